@@ -1,0 +1,113 @@
+"""Card games whose house rules are plugins. Everything public is exported here."""
+
+from tricklab.compose.loading import load
+from tricklab.compose.problems import PresetError
+from tricklab.compose.ruleset import RuleSet
+from tricklab.kernel.cards import LEVELS, RANKS, SUITS, Card, Hand, card
+from tricklab.kernel.choices import Cards
+from tricklab.kernel.effects import (
+    OUT,
+    Ask,
+    Cancel,
+    Cut,
+    Effect,
+    Effects,
+    End,
+    Event,
+    GiveTurn,
+    Lay,
+    Lead,
+    Leave,
+    Note,
+    Redeal,
+    Remember,
+    Reseat,
+    Reveal,
+    Reverse,
+    Score,
+    Skip,
+    Stage,
+    Then,
+    Tier,
+    Transfer,
+    Turn,
+)
+from tricklab.kernel.errors import IllegalMove, RuleError
+from tricklab.kernel.events import Answer, Cancelled, Cleared, Dealt, Passed, Played, Result
+from tricklab.kernel.facts import PREVIOUS, Fact, Memory
+from tricklab.kernel.game import Game
+from tricklab.kernel.hookspecs import Special, Veto, hookimpl
+from tricklab.kernel.language import Text
+from tricklab.kernel.moves import PASS, YES, Move, Pick, Play, Word
+from tricklab.kernel.rule import CardName, Rank, Rule, choice, option, rule
+from tricklab.kernel.table import Table
+from tricklab.kernel.view import View
+
+__all__ = [
+    "LEVELS",
+    "OUT",
+    "PASS",
+    "PREVIOUS",
+    "RANKS",
+    "SUITS",
+    "YES",
+    "Answer",
+    "Ask",
+    "Cancel",
+    "Cancelled",
+    "Card",
+    "CardName",
+    "Cards",
+    "Cleared",
+    "Cut",
+    "Dealt",
+    "Effect",
+    "Effects",
+    "End",
+    "Event",
+    "Fact",
+    "Game",
+    "GiveTurn",
+    "Hand",
+    "IllegalMove",
+    "Lay",
+    "Lead",
+    "Leave",
+    "Memory",
+    "Move",
+    "Note",
+    "Passed",
+    "Pick",
+    "Play",
+    "Played",
+    "PresetError",
+    "Rank",
+    "Redeal",
+    "Remember",
+    "Reseat",
+    "Result",
+    "Reveal",
+    "Reverse",
+    "Rule",
+    "RuleError",
+    "RuleSet",
+    "Score",
+    "Skip",
+    "Special",
+    "Stage",
+    "Table",
+    "Text",
+    "Then",
+    "Tier",
+    "Transfer",
+    "Turn",
+    "Veto",
+    "View",
+    "Word",
+    "card",
+    "choice",
+    "hookimpl",
+    "load",
+    "option",
+    "rule",
+]

@@ -1,0 +1,1 @@
+"""Finds rules, and reads, orders and writes the presets that compose them."""

@@ -1,0 +1,132 @@
+"""Reads a preset and its ancestors into a rule set."""
+
+from collections.abc import Mapping, Sequence
+from importlib.metadata import distributions
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from tricklab.compose.files import read_toml
+from tricklab.compose.library import Library, Plugin, installed
+from tricklab.compose.preset import FORMAT, NO_DESCRIPTION, Preset, PresetFile
+from tricklab.compose.problems import Where, suggestion
+from tricklab.compose.ruleset import RuleSet
+from tricklab.compose.values import read_fields, tidy
+from tricklab.kernel.language import fold_name
+
+MAX_DEPTH = 32
+Source = str | PathLike[str] | Mapping[str, Any]
+
+
+def load(
+    preset: Source, rules: Mapping[str, Any] | None = None, plugins: Sequence[Plugin] = ()
+) -> RuleSet:
+    """Load a preset by name, from a TOML file, or from its tables. Raises `PresetError`.
+
+    `rules` changes it as `[rules]` would. `plugins` makes rules available without installing them.
+    A preset given as tables can extend only an installed one, and so reads no file of the user's.
+    """
+    where = Where("")
+    library = installed().with_plugins(plugins, where)
+    resolved = resolve(preset, library, where)
+    if resolved and rules:
+        resolved = resolved.with_rules(rules, "the caller", library, where / "rules")
+    return RuleSet.checked(resolved, library, plugins, where)
+
+
+def resolve(
+    source: Source, library: Library, where: Where, folder: Path | None = None
+) -> Preset | None:
+    """The preset with all that it inherits, or `None` if some file of it cannot be read."""
+    if isinstance(source, Mapping):
+        return _from_tables(source, None, library, evolve(where, file="preset"), ())
+    return _from_name(source, folder or Path(), library, where, ())
+
+
+def locate(
+    name: str | PathLike[str], folder: Path | None, library: Library, where: Where
+) -> Path | None:
+    """The file of an installed preset, or of one in `folder`."""
+    if isinstance(name, str):
+        for known, file in library.presets.items():
+            if fold_name(known) == fold_name(name):
+                return file
+    if folder is not None:
+        for file in (folder / name, folder / str(name).strip(), folder / f"{name}.toml"):
+            try:
+                if file.is_file():
+                    return file
+            except OSError:
+                break
+    hint = suggestion(Path(str(name)[:200]).stem, library.presets)
+    where.report(f'there is no preset {"or file " if folder else ""}"{str(name)[:200]}".{hint}')
+    return None
+
+
+def _from_name(
+    name: str | PathLike[str],
+    folder: Path | None,
+    library: Library,
+    where: Where,
+    chain: tuple[Path, ...],
+) -> Preset | None:
+    file = locate(name, folder, library, where)
+    if file is None:
+        return None
+    if file.resolve() in chain:
+        cycle = " extends ".join(each.name for each in (*chain, file))
+        where.report(f"extends goes round in a cycle: {cycle}.")
+        return None
+    if len(chain) > MAX_DEPTH:
+        where.report(f"extends is nested deeper than the limit of {MAX_DEPTH}.")
+        return None
+    here = Where(file.name if file in library.presets.values() else str(file), "", where.problems)
+    tables = read_toml(file, here)
+    if tables is None:
+        return None
+    return _from_tables(tables, file, library, here, (*chain, file.resolve()))
+
+
+def _from_tables(
+    tables: Mapping[str, Any],
+    file: Path | None,
+    library: Library,
+    where: Where,
+    chain: tuple[Path, ...],
+) -> Preset | None:
+    keys = read_fields(PresetFile, tables, where)
+    if not 1 <= keys.pop("format", FORMAT) <= FORMAT:
+        (where / "format").report(f"this tricklab reads format {FORMAT}. Upgrade tricklab.")
+    for package in keys.get("needs", ()):
+        if not package.strip() or not any(distributions(name=package.strip())):
+            (where / "needs").report(
+                f"the package {package} is not installed.", f"pip install {package}"
+            )
+    parent: Preset | None = Preset()
+    if "extends" in keys:
+        parent = _from_name(
+            keys.pop("extends"), file and file.parent, library, where / "extends", chain
+        )
+    base, rules = parent or Preset(), keys.pop("rules", {})
+    name = keys["name"] = keys.get("name", "").strip() or (file.stem if file else "custom")
+    keys.setdefault("description", NO_DESCRIPTION)
+    if "game" in keys:
+        keys["game"] = tidy(keys["game"]).lower()
+    for key in ("needs", "accept"):
+        keys[key] = tuple(dict.fromkeys(getattr(base, key) + keys.get(key, ())))
+    origins = {**base.origins, **dict.fromkeys(keys, name)}
+    files = (*base.files, str(file.resolve())) if file else base.files
+    preset = evolve(base, **keys, origins=origins, files=files)
+    if parent and not preset.min_players <= preset.players <= preset.max_players:
+        cause = f"this preset takes {preset.min_players} to {preset.max_players} players"
+        bound = "max" if preset.players > preset.max_players else "min"
+        (where / "players").report(
+            f"{cause}, not {preset.players}.", f"{bound}-players = {preset.players}"
+        )
+    if parent is None:
+        # Without the parent, a name may fit several rules that it would have told apart.
+        rules = {n: v for n, v in rules.items() if len(library.matching(str(n))) < 2}
+    preset = preset.with_rules(rules, name, library, where / "rules")
+    return preset if parent else None

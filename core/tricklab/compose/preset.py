@@ -1,0 +1,120 @@
+"""A preset as data: one file's keys, and the settings that a chain of files adds up to."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import attrs
+from attrs import evolve, field, frozen
+
+from tricklab.compose.library import Library
+from tricklab.compose.problems import Where
+from tricklab.compose.values import key_of, plain, read_fields, shown
+from tricklab.kernel.language import Text
+from tricklab.kernel.rule import Rule, option
+
+FORMAT = 1
+MAX_RULES = 1000
+NO_DESCRIPTION = Text("")
+
+
+@frozen(kw_only=True)
+class PresetFile:
+    """The keys of a preset file."""
+
+    format: int = FORMAT
+    name: str = ""
+    description: Text = NO_DESCRIPTION
+    extends: str = ""
+    game: str = ""
+    players: int = option(4, within=(2, 10))
+    min_players: int = option(2, within=(2, 10))
+    max_players: int = option(10, within=(2, 10))
+    rounds: int | Literal["endless"] = option(1, within=(1, 10**9))
+    needs: tuple[str, ...] = ()
+    accept: tuple[str, ...] = ()
+    rules: dict[str, Any] = field(factory=dict)
+
+
+@frozen
+class Setting:
+    """A rule that is on, the options that were set, and which preset set each."""
+
+    rule: type[Rule]
+    options: Mapping[str, Any]
+    origin: str = field(eq=False)
+    option_origins: Mapping[str, str] = field(eq=False)
+    where: Where = field(eq=False, repr=False)
+
+    def build(self) -> Rule:
+        return self.rule(**self.options)
+
+    def all_options(self) -> dict[str, Any]:
+        """Every option, set or not, as TOML holds it."""
+        fields: Any = attrs.fields(self.rule)  # type: ignore[arg-type]
+        return {key_of(f.name): plain(self.options.get(f.name, f.default)) for f in fields}
+
+
+@frozen(kw_only=True)
+class Preset:
+    """A preset with all that it inherits."""
+
+    name: str = ""
+    description: Text = NO_DESCRIPTION
+    game: str = ""
+    players: int = 4
+    min_players: int = 2
+    max_players: int = 10
+    rounds: int | Literal["endless"] = 1
+    needs: tuple[str, ...] = ()
+    accept: tuple[str, ...] = ()
+    """The cases, or the rules behind them, whose changed outcome this preset accepts."""
+    settings: Mapping[str, Setting] = field(factory=dict)
+    dropped: Mapping[str, str] = field(factory=dict)
+    """Each rule that was switched off, and the preset that did so."""
+    origins: Mapping[str, str] = field(factory=dict)
+    """The preset that set each of the plain keys."""
+    files: tuple[str, ...] = ()
+    """This preset's file, after those of its ancestors."""
+    remarks: tuple[str, ...] = ()
+
+    def with_rules(
+        self, rules: Mapping[str, Any], origin: str, library: Library, where: Where
+    ) -> "Preset":
+        """This preset with the changes of one `[rules]` table."""
+        if len(rules) > MAX_RULES:
+            where.report(f"there are more rules than the limit of {MAX_RULES:,}.")
+            return self
+        settings, dropped, remarks = {**self.settings}, {**self.dropped}, [*self.remarks]
+        own = [setting.rule for setting in self.settings.values()]
+        named: dict[str, str] = {}
+        for name, value in rules.items():
+            rule = library.find(str(name), where / name, self.game, own)
+            if rule is None:
+                continue
+            id = rule.info.id
+            here = where / (name if name == id else f"{name} ({id})")
+            if named.setdefault(id, name) != name:
+                here.report(f"this rule is already set here, as {named[id]}.")
+            elif value is False:
+                if settings.pop(id, None):
+                    dropped[id] = origin
+                else:
+                    remarks.append(f"{origin} drops {id}, which was not on.")
+            elif value is True or isinstance(value, Mapping):
+                options = {} if value is True else read_fields(rule, value, here, "option")
+                old = settings.get(id) or Setting(rule, {}, origin, {}, here)
+                origins = {**old.option_origins, **dict.fromkeys(options, origin)}
+                settings[id] = evolve(
+                    old, options={**old.options, **options}, option_origins=origins
+                )
+                dropped.pop(id, None)
+            else:
+                here.report(f"must be true, false or a table of options, not {shown(value)}.")
+        return evolve(self, settings=settings, dropped=dropped, remarks=tuple(remarks))
+
+    def flat(self) -> dict[str, Any]:
+        """One table that extends nothing, and spells out every option."""
+        keys = ("name", "description", "game", "players", "min_players", "max_players", "rounds")
+        table = {key_of(key): plain(getattr(self, key)) for key in (*keys, "needs", "accept")}
+        rules = {id: self.settings[id].all_options() or True for id in sorted(self.settings)}
+        return {"format": FORMAT, **{k: v for k, v in table.items() if v}, "rules": rules}

@@ -1,0 +1,184 @@
+"""Turns TOML values into typed fields, strictly: nothing is coerced, nothing is ignored."""
+
+import json
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import attrs
+import cattrs
+
+from tricklab.compose.problems import Where, suggestion
+from tricklab.kernel.cards import JOKERS, RANKS
+from tricklab.kernel.language import LANGUAGES, Text, fold_name
+from tricklab.kernel.notation import read_cards
+from tricklab.kernel.rule import CardName, Rank
+
+_WANTED: dict[Any, str] = {
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    str: "text in quotes",
+    dict: "a table",
+    Rank: f"a rank ({', '.join(RANKS)}, JK)",
+    CardName: 'a card, such as "H3"',
+    Text: "text, or a table with en, zh and ja",
+}
+
+
+def shown(value: Any) -> str:
+    """A value much as TOML writes it."""
+    return json.dumps(value, ensure_ascii=False, default=str)[:80]
+
+
+def wanted(kind: Any) -> str:
+    """What a value of this type looks like, in words."""
+    origin, args = get_origin(kind), get_args(kind)
+    if origin is Literal:
+        return "one of " + ", ".join(map(shown, args))
+    if origin in (Union, UnionType):
+        return ", or ".join(wanted(each) for each in args if each is not NoneType)
+    if origin is tuple:
+        return f"a list, each item {wanted(args[0])}"
+    return _WANTED.get(kind) or _WANTED.get(origin, "a value of another type")
+
+
+def _exact(value: Any, kind: Any) -> Any:
+    kind = get_origin(kind) or kind
+    if type(value) is kind or (kind is float and type(value) is int):
+        return value
+    raise TypeError
+
+
+def _card(value: Any, kind: Any) -> str:
+    if type(value) not in (int, str):
+        raise TypeError
+    (typed,) = read_cards(str(value), ())
+    fits = typed.card.joker or bool(typed.card.suit) == (kind == CardName)
+    if typed.face or not fits or typed.card.rank not in RANKS + JOKERS:
+        raise ValueError
+    return str(typed.card)
+
+
+def _literal(value: Any, kind: Any) -> Any:
+    for each in get_args(kind):
+        if type(each) is type(value) and fold_name(str(each)) == fold_name(str(value)):
+            return each
+    raise ValueError
+
+
+def _tuple(value: Any, kind: Any) -> tuple[Any, ...]:
+    if not isinstance(value, list | tuple):
+        raise TypeError
+    args = get_args(kind)
+    kinds = [args[0]] * len(value) if args[-1] is ... else args
+    return tuple(_CONVERTER.structure(*pair) for pair in zip(value, kinds, strict=True))
+
+
+def _union(value: Any, kind: Any) -> Any:
+    for each in get_args(kind):
+        try:
+            return _CONVERTER.structure(value, each)
+        except (TypeError, ValueError):
+            continue
+    raise TypeError
+
+
+def _text(value: Any, _: Any) -> Text:
+    said = {fold_name(k): v for k, v in value.items()} if type(value) is dict else {"en": value}
+    if not said or not set(said) <= set(LANGUAGES):
+        raise ValueError
+    parts = [_exact(said.get(lang, ""), str) for lang in LANGUAGES]
+    return Text(parts[0] or parts[1] or parts[2], *parts[1:])
+
+
+_CONVERTER = cattrs.Converter()
+for _kind in (bool, int, float, str, NoneType):
+    _CONVERTER.register_structure_hook(_kind, _exact)
+_CONVERTER.register_structure_hook(Text, _text)
+_GENERIC: dict[Any, Any] = {
+    dict: _exact,
+    Literal: _literal,
+    tuple: _tuple,
+    Union: _union,
+    UnionType: _union,
+}
+_CONVERTER.register_structure_hook_factory(
+    lambda kind: get_origin(kind) in _GENERIC, lambda kind: _GENERIC[get_origin(kind)]
+)
+_CONVERTER.register_structure_hook_func(lambda kind: kind in (Rank, CardName), _card)
+
+
+def key_of(field: str) -> str:
+    """A field's name as a TOML key."""
+    return field.rstrip("_").replace("_", "-")
+
+
+@cache
+def field_types(cls: type) -> dict[str, Any]:
+    """The type of each of an attrs class's fields."""
+    hints = get_type_hints(cls, include_extras=True)
+    return {field.name: hints.get(field.name, field.type) for field in attrs.fields(cls)}
+
+
+def match_keys(
+    table: Mapping[str, Any], valid: Iterable[str], where: Where, what: str
+) -> dict[str, Any]:
+    """The table under its keys' proper spellings. Unknown and repeated keys are reported."""
+    proper = {fold_name(key): key for key in valid}
+    matched: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = proper.get(fold_name(str(typed)))
+        if key is None:
+            hint = suggestion(str(typed), map(key_of, proper.values())) or " It takes none."
+            (where / typed).report(f"unknown {what}.{hint}")
+        elif key in matched:
+            (where / typed).report(f"{key_of(key)} is given twice.")
+        else:
+            matched[key] = value
+    return matched
+
+
+def read_fields(
+    cls: type, table: Mapping[str, Any], where: Where, what: str = "key"
+) -> dict[str, Any]:
+    """Those of a table's entries that are good values for the fields of `cls`."""
+    types, fields, good = field_types(cls), attrs.fields_dict(cls), {}
+    for name, value in match_keys(table, types, where, what).items():
+        here = where / key_of(name)
+        try:
+            read = _CONVERTER.structure(value, types[name])
+        except (
+            TypeError,
+            ValueError,
+            cattrs.BaseValidationError,
+            cattrs.StructureHandlerNotFoundError,
+        ):
+            words = [each for each in get_args(types[name]) if isinstance(each, str)]
+            near = isinstance(value, str) and get_origin(types[name]) is Literal
+            hint = suggestion(value, words) if near else ""
+            hint = hint if "mean" in hint else ""
+            here.report(f"must be {wanted(types[name])}, not {shown(value)}.{hint}")
+            continue
+        least, most = fields[name].metadata.get("within") or (None, None)
+        numbers = [n for n in (read if type(read) is tuple else [read]) if type(n) in (int, float)]
+        if least is not None and not all(least <= number <= most for number in numbers):
+            here.report(f"must be from {least} to {most} (the limit), not {shown(value)}.")
+        else:
+            good[name] = read
+    return good
+
+
+def plain(value: Any) -> Any:
+    """A field's value as TOML or JSON holds it."""
+    if isinstance(value, Text):
+        said = {lang: text for lang, text in zip(LANGUAGES, value, strict=True) if text}
+        return said if len(said) > 1 else value.en
+    return [plain(each) for each in value] if isinstance(value, tuple) else value
+
+
+def tidy(text: str) -> str:
+    """Typed text without stray spaces or full-width characters."""
+    return unicodedata.normalize("NFKC", text).strip()

@@ -1,0 +1,1 @@
+"""Case files, the kernel's guarantees, and the pytest plugin."""

@@ -1,0 +1,112 @@
+"""The case format, and how a file of cases is read."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from attrs import evolve, field, frozen
+
+from tricklab.compose.files import read_toml
+from tricklab.compose.library import CASES_SUFFIX
+from tricklab.compose.problems import Where
+from tricklab.compose.values import read_fields
+
+FORMAT = 1
+
+
+@frozen(kw_only=True)
+class Step:
+    """What is expected before a move, the move, and what is expected after it. All are optional."""
+
+    seat: int | None = None
+    question: str | None = None
+    legal: tuple[str, ...] | None = None
+    allows: tuple[str, ...] = ()
+    forbids: tuple[str, ...] = ()
+    move: str | None = None
+    refused: bool | str = False
+    fires: tuple[str, ...] = ()
+    quiet: tuple[str, ...] = ()
+    turn: int | None = None
+    table: str | None = None
+    hands: tuple[str, ...] | dict[str, Any] | None = None
+    counts: tuple[int, ...] | None = None
+    facts: dict[str, Any] | None = None
+    places: tuple[int, ...] | None = None
+    scores: tuple[int, ...] | None = None
+    over: bool | None = None
+
+
+@frozen(kw_only=True)
+class Case:
+    """A position, and steps from it. `about` names the rules that it is there to test."""
+
+    name: str = ""
+    preset: str = ""
+    rules: dict[str, Any] = field(factory=dict)
+    about: tuple[str, ...] = ()
+    players: int | None = None
+    seed: int = 0
+    rounds: int | Literal["endless"] = 1
+    hands: tuple[str, ...] | None = None
+    lead: int | None = None
+    previous: tuple[int, ...] | None = None
+    phase: Literal["play"] | None = None
+    deals: tuple[tuple[str, ...], ...] | None = None
+    facts: dict[str, Any] | None = None
+    steps: tuple[dict[str, Any], ...] = ()
+
+
+@frozen(kw_only=True)
+class CaseFile:
+    """A file's keys. Its `preset`, `rules` and `about` stand for each case that gives none."""
+
+    format: int = FORMAT
+    preset: str = ""
+    rules: dict[str, Any] = field(factory=dict)
+    about: tuple[str, ...] = ()
+    case: tuple[dict[str, Any], ...] = ()
+
+
+@frozen
+class ReadCase:
+    """A case with its steps read, and where it came from."""
+
+    case: Case
+    steps: tuple[Step, ...]
+    file: Path
+    where: Where = field(eq=False)
+
+
+def read_cases(file: Path, where: Where) -> list[ReadCase]:
+    """The cases in a file. Its faults are added to `where`."""
+    where = evolve(where, file=str(file), key="")
+    tables = read_toml(file, where)
+    return [] if tables is None else cases_from(tables, file, where)
+
+
+def cases_from(tables: Mapping[str, Any], file: Path, where: Where) -> list[ReadCase]:
+    head = CaseFile(**read_fields(CaseFile, tables, where))
+    if not 1 <= head.format <= FORMAT:
+        (where / "format").report(f"this tricklab reads format {FORMAT}. Upgrade tricklab.")
+    shared = {
+        "preset": head.preset or file.name.removesuffix(CASES_SUFFIX) + ".toml",
+        "rules": head.rules,
+        "about": head.about,
+    }
+    found = []
+    for number, table in enumerate(head.case, 1):
+        here = where / f"case {number}"
+        faults = len(where.problems)
+        case = Case(**{"name": f"case {number}", **shared, **read_fields(Case, table, here)})
+        steps = tuple(
+            Step(**read_fields(Step, step, here / f"step {at}"))
+            for at, step in enumerate(case.steps, 1)
+        )
+        if len(where.problems) == faults and all(s == Step(move=s.move) for s in steps):
+            here.report(f'the case "{case.name}" expects nothing, so it could never fail.')
+        for at, step in enumerate(steps, 1):
+            if step.refused and step.move is None:
+                (here / f"step {at}").report("refused needs a move.")
+        found.append(ReadCase(case, steps, file, here))
+    return found

@@ -1,0 +1,1 @@
+"""Runs a climbing game, and knows no game."""

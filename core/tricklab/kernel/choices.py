@@ -1,0 +1,58 @@
+"""A choice of cards, described as data and worked out only when it is needed."""
+
+from itertools import chain, combinations, groupby, islice
+from typing import Literal
+
+from attrs import frozen
+
+from tricklab.kernel.cards import Hand, split
+from tricklab.kernel.moves import PASS, Move, Pick
+
+Zone = int | Literal["pile", "aside"]
+"""Where cards can be: a seat's hand, the face-up pile, or aside and unseen."""
+
+
+@frozen(kw_only=True)
+class Cards:
+    """From `min` to `max` cards, or as many as there are, if only `among` these or of `ranks`.
+
+    `take` narrows it to the `max` best or worst, which leaves a choice only among equal ranks.
+    A question offers the asked seat's own hand, unless `source` names another place.
+    """
+
+    max: int
+    min: int = 0
+    among: Hand | None = None
+    ranks: tuple[str, ...] | None = None
+    take: Literal["best", "worst", "random"] | None = None
+    source: Zone | None = None
+
+    def pool(self, held: Hand) -> Hand:
+        """The cards that may be chosen."""
+        if self.among is not None:
+            held = split(held, self.among)[0]
+        if self.ranks is not None:
+            held = tuple(one for one in held if one.rank in self.ranks)
+        return tuple(sorted(held))
+
+    def first(self, pool: Hand) -> Hand:
+        """The cards that go when nobody is asked."""
+        if self.take == "best":
+            pool = tuple(sorted(pool, key=lambda one: -one.level))
+        return tuple(sorted(pool[: self.max]))
+
+    def answers(self, pool: Hand) -> tuple[Move, ...]:
+        """Each distinct way to choose, once."""
+        most = min(self.max, len(pool))
+        if not most:
+            return (PASS,)
+        if self.take:
+            taken = self.first(pool)
+            edge = taken[0 if self.take == "best" else -1].level
+            sure = tuple(one for one in taken if one.level != edge)
+            tied = combinations((one for one in pool if one.level == edge), most - len(sure))
+            return tuple(dict.fromkeys(Pick(sorted(sure + rest)) for rest in tied))
+        pool = tuple(chain.from_iterable(islice(copies, most) for _, copies in groupby(pool)))
+        sizes = range(max(1, min(self.min, most)), most + 1)
+        picks = dict.fromkeys(chain.from_iterable(combinations(pool, size) for size in sizes))
+        return (*map(Pick, picks), *(() if self.min else (PASS,)))

@@ -1,0 +1,30 @@
+"""What a game can raise."""
+
+from tricklab.kernel.language import Text
+
+KERNEL = "kernel"
+"""Stands where a rule's id would, for what the kernel does by itself."""
+
+
+class IllegalMove(ValueError):
+    """A move was refused, and the game is unchanged. `rule` is the id of the refusing rule."""
+
+    def __init__(self, reason: Text, rule: str = KERNEL) -> None:
+        super().__init__(reason, rule)
+        self.reason = reason
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return self.reason.en if self.rule == KERNEL else f"{self.reason.en} [{self.rule}]"
+
+
+class RuleError(Exception):
+    """A rule's code went wrong. The game is as it was before the move."""
+
+    def __init__(self, rule: str, hook: str, problem: str, package: str = "") -> None:
+        super().__init__(rule, hook, problem, package)
+        self.rule, self.hook, self.problem, self.package = rule, hook, problem, package
+
+    def __str__(self) -> str:
+        source = f" from {self.package}" if self.package else ""
+        return f"rule {self.rule}{source}, hook {self.hook}: {self.problem}"

@@ -1,0 +1,123 @@
+"""A match in progress."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from tricklab.kernel.cards import Hand
+from tricklab.kernel.effects import Event, Turn
+from tricklab.kernel.errors import IllegalMove
+from tricklab.kernel.events import Result
+from tricklab.kernel.flow import Flow
+from tricklab.kernel.interpret import interpret
+from tricklab.kernel.language import Text
+from tricklab.kernel.moves import Move, Play
+from tricklab.kernel.view import View, view_of
+
+T = TypeVar("T")
+OVER = Text("The game is over.", "对局已经结束。", "ゲームは終了しています。")
+
+
+class Game:
+    """A match. Between any two moves it can be cloned or pickled."""
+
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Each move that `seat` may make, once, in a stable order."""
+        return self._flow.legal
+
+    def apply(self, move: Move | str) -> None:
+        """Make a move, given as such or as text. After any exception the game is unchanged."""
+        flow = self._flow
+        if type(move) is str or move not in flow.legal:
+            if flow.phase == "over":
+                raise IllegalMove(OVER)
+            move = interpret(str(move), flow)
+        elif type(move) is not Play:
+            move = flow.legal[flow.legal.index(move)]
+        saved, saved_table, logged = flow.__dict__.copy(), flow.table.__dict__.copy(), len(flow.log)
+        try:
+            flow.take(move)
+        except BaseException:
+            flow.__dict__, flow.table.__dict__ = saved, saved_table
+            del flow.log[logged:]
+            raise
+
+    @property
+    def over(self) -> bool:
+        return self._flow.phase == "over"
+
+    @property
+    def decision(self) -> Turn:
+        """What must be decided now: its `seat`, `kind` and asking `rule`."""
+        return self._flow.turn
+
+    @property
+    def seat(self) -> int:
+        """Who must decide now."""
+        return self._flow.turn.seat
+
+    @property
+    def players(self) -> int:
+        return self._flow.table.players
+
+    @property
+    def seed(self) -> int:
+        """The seed that gives this game again."""
+        return self._flow.table._seed
+
+    @property
+    def table(self) -> Play | None:
+        """The play to beat."""
+        return self._flow.table.top
+
+    @property
+    def results(self) -> Sequence[Result]:
+        """One result for each finished round."""
+        return self._flow.results
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """All that has happened, secrets included. Without the log, this round's events."""
+        return self._flow.past.followed_by(tuple(self._flow.log))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Who won the match, once it is over."""
+        if not self.over:
+            return ()
+        table = self._flow.table
+        for _, seats in self._flow.referee.hooks.winners.gather(table):
+            return tuple(seats)
+        return tuple(seat for seat, total in enumerate(table.totals) if total == max(table.totals))
+
+    def hand(self, seat: int) -> Hand:
+        """The cards that a seat holds, lowest first."""
+        return self._flow.table.hands[self._checked(seat)]
+
+    def view(self, seat: int) -> View:
+        """What one seat may know."""
+        return view_of(self._flow, self._checked(seat))
+
+    def clone(self) -> "Game":
+        """An independent copy."""
+        flow = _shallow(self._flow)
+        flow.table, flow.log = _shallow(flow.table), flow.log.copy()
+        return Game(flow)
+
+    __copy__ = clone
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.clone()
+
+    def _checked(self, seat: int) -> int:
+        if seat not in range(self.players):
+            raise ValueError(f"seat must be from 0 to {self.players - 1}, not {seat!r}")
+        return seat
+
+
+def _shallow(original: T) -> T:
+    copy = object.__new__(type(original))
+    copy.__dict__ = original.__dict__.copy()
+    return copy

@@ -1,0 +1,103 @@
+"""Finds the legal move that a text means, or says why there is none."""
+
+from collections.abc import Sequence
+
+from tricklab.kernel.cards import spell, split
+from tricklab.kernel.errors import KERNEL, IllegalMove
+from tricklab.kernel.flow import Flow
+from tricklab.kernel.language import Text, fold_name
+from tricklab.kernel.moves import PASS, YES, Move, Play, Word
+from tricklab.kernel.notation import Typed, alike, missing, read_cards
+
+UNREADABLE = Text(
+    "Cannot read {text} as a move here.",
+    "无法把 {text} 理解为现在能做的操作。",
+    "{text} は今できる操作として読み取れません。",
+)
+NOT_HELD = Text(
+    "The hand does not hold {cards}.", "手里没有 {cards}。", "手札に {cards} がありません。"
+)
+NO_SHAPE = Text(
+    "{text} is not a playable shape.", "{text} 不成牌型。", "{text} は出せる形ではありません。"
+)
+NO_ANSWER = Text(
+    "{text} is not an answer to this question. Answers: {moves}",
+    "这里不能选 {text}。可选：{moves}",
+    "ここでは {text} を選べません。選べるもの：{moves}",
+)
+AMBIGUOUS = Text(
+    "{text} is ambiguous. Say which: {moves}",
+    "{text} 有多种出法，请指明花色：{moves}",
+    "{text} は複数の出し方があります。スートを指定してください：{moves}",
+)
+
+
+def interpret(text: str, flow: Flow) -> Move:
+    """The legal move that `text` stands for. Raises `IllegalMove`."""
+    table, turn, legal, referee = flow.table, flow.turn, flow.legal, flow.referee
+    said, shown = fold_name(text), repr(text[:60])
+    for move in legal:
+        if str(move) == text or (isinstance(move, Word) and said in _names(move)):
+            return move
+    no_answer = IllegalMove(NO_ANSWER.fill(text=shown, moves=_some(legal)), turn.rule)
+    if said in _names(PASS):
+        raise no_answer if flow.ask else referee.refusal(PASS, turn, table)
+    try:
+        typed = read_cards(text, referee.deck)
+    except ValueError:
+        typed = []
+    if not typed:
+        raise no_answer if flow.ask else IllegalMove(UNREADABLE.fill(text=shown))
+    if found := _readings(typed, legal, flow):
+        if len({_outcome(move, flow) for move in found}) > 1:
+            raise IllegalMove(AMBIGUOUS.fill(text=shown, moves=_some(found)))
+        return found[0]
+    if flow.ask:
+        ranks = (move for move in legal if isinstance(move, Word) and move == typed[0].card.rank)
+        if len(typed) == 1 and (rank := next(ranks, None)):
+            return rank
+        raise no_answer
+    if lacking := missing(typed, table.hand):
+        raise IllegalMove(NOT_HELD.fill(cards=spell(lacking)))
+    named = tuple(held for held in table.hand if any(alike(one.card, held) for one in typed))
+    if found := _readings(typed, table.shapes(named, len(typed)), flow):
+        raise referee.refusal(found[0], turn, table)
+    rule = next((rule for rule, _ in referee.hooks.shapes.calls), KERNEL)
+    raise IllegalMove(NO_SHAPE.fill(text=shown), rule)
+
+
+def _names(word: Word) -> set[str]:
+    alike = [word, *(common for common in (PASS, YES) if common == word)]
+    return {fold_name(name) for each in alike for name in (each, *each.label, *each.also) if name}
+
+
+def _some(moves: Sequence[Move]) -> str:
+    return ", ".join(map(str, moves[:8])) + (", …" if len(moves) > 8 else "")
+
+
+def _readings(typed: list[Typed], moves: Sequence[Move], flow: Flow) -> list[Move]:
+    """The moves that fit what was typed: the preferred reading of each choice of real cards."""
+
+    def preference(move: Move) -> tuple[float, ...]:
+        if not isinstance(move, Play):
+            return ()
+        return move.faces != move.cards, move.shape != "set", -flow.table.strength(move)
+
+    fitting = [
+        move
+        for move in moves
+        if len(move.cards) == len(typed)
+        and not missing(typed, move.cards, move.faces if isinstance(move, Play) else None)
+    ]
+    best: dict[str, Move] = {}
+    for move in sorted(fitting, key=preference):
+        best.setdefault(spell(sorted(move.cards)), move)
+    return list(best.values())
+
+
+def _outcome(move: Move, flow: Flow) -> object:
+    """What tells moves of the same ranks apart: suits if a rule reads them, else what is left."""
+    if any(rule.info.reads_suits for rule in flow.referee.rules):
+        return move
+    left = flow.table.shapes(split(flow.table.hands[flow.turn.seat], move.cards)[1])
+    return frozenset((play.shape, play.rank, play.size) for play in left)

@@ -1,0 +1,92 @@
+"""Reads cards as people type them."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from tricklab.kernel.cards import JOKERS, RANKS, Card, Hand, card
+
+MAX_TEXT = 4000
+_SUITS = {
+    "S": "S ♠ ♤ 黑桃 スペード スペ",
+    "H": "H ♥ ♡ 红桃 紅桃 红心 紅心 ハート",
+    "D": "D ♦ ♢ 方块 方塊 方片 ダイヤ",
+    "C": "C ♣ ♧ 梅花 草花 クラブ クローバー",
+}
+_RANKS = {rank: rank for rank in RANKS} | {"10": "10 T", "2": "2 钱 錢", "hi": "HI", "lo": "LO"}
+_JOKERS = {
+    "JK": "JK JOKER ジョーカー 王 鬼 鬼牌 🃏",
+    "LJ": "LJ 小王 小鬼 小花 小画 小畫",
+    "BJ": "BJ 大王 大鬼 大花 大画 大畫",
+}
+_MEANS = {
+    spelling: meaning
+    for names in (_SUITS, _RANKS, _JOKERS)
+    for meaning, spellings in names.items()
+    for spelling in spellings.split()
+}
+_SUIT, _RANK, _JOKER = (
+    "|".join(sorted(" ".join(names.values()).split(), key=len, reverse=True))
+    for names in (_SUITS, _RANKS, _JOKERS)
+)
+_STYLES = (
+    rf"(?P<joker>{_JOKER})|(?P<suit>{_SUIT})?(?P<rank>{_RANK})",
+    rf"(?P<joker>{_JOKER})|(?P<rank>{_RANK})(?P<suit>{_SUIT})?",
+)
+
+
+class Typed(NamedTuple):
+    """A card as it was typed, perhaps without a suit, and what it was said to stand for."""
+
+    card: Card
+    face: Card | None = None
+
+
+def read_cards(text: str, deck: Hand) -> list[Typed]:
+    """The cards in a text. Raises `ValueError` with the part that is no card."""
+    if len(text) > MAX_TEXT:
+        raise ValueError(text[:20] + "…")
+    text = unicodedata.normalize("NFKC", text).upper()
+    text = re.sub(r"\s*=\s*", "=", re.sub("[\ufe0e\ufe0f\ufeff\u200b]", "", text))
+    typed: list[Typed] = []
+    for chunk in re.findall(r"[^\s,、;+\-]+", text):
+        first, *faces = (_read_run(part, chunk) for part in chunk.split("="))
+        typed += map(Typed, first)
+        for face, *rest in faces:
+            typed[-1:] = [Typed(typed[-1].card, face), *map(Typed, rest)]
+    # Where the deck has one kind of joker, every name for a joker means that one.
+    jokers = [card(name) for name in JOKERS if card(name) in deck]
+    if len(jokers) == 1:
+        return [one._replace(card=jokers[0]) if one.card.joker else one for one in typed]
+    return typed
+
+
+def _read_run(run: str, chunk: str) -> list[Card]:
+    """Cards written without spaces, with every suit before its rank or every suit after."""
+    for style in _STYLES:
+        found = list(re.finditer(style, run))
+        if run and "".join(each[0] for each in found) == run:
+            names = (each.group("joker", "suit", "rank") for each in found)
+            return [card("".join(_MEANS[part] for part in name if part)) for name in names]
+    raise ValueError(chunk)
+
+
+def alike(typed: Card, real: Card) -> bool:
+    """Whether two cards agree in rank, and in suit where both have one."""
+    return typed.rank == real.rank and (typed.suit == real.suit or not (typed.suit and real.suit))
+
+
+def missing(typed: list[Typed], cards: Hand, faces: Hand | None = None) -> list[Card]:
+    """The typed cards that cannot be found among `cards`, read as `faces`."""
+    left = list(zip(cards, faces or cards, strict=True))
+    lacking = []
+    for one in sorted(
+        typed, key=lambda t: (not t.card.suit, not t.face, not (t.face or t.card).suit)
+    ):
+        for held, face in left:
+            if alike(one.card, held) and (not faces or not one.face or alike(one.face, face)):
+                left.remove((held, face))
+                break
+        else:
+            lacking.append(one.card)
+    return lacking

@@ -1,0 +1,232 @@
+"""What each effect does."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from tricklab.kernel import effects as fx
+from tricklab.kernel.cards import Hand, split
+from tricklab.kernel.choices import Cards, Zone
+from tricklab.kernel.errors import RuleError
+from tricklab.kernel.events import Cancelled, Played
+from tricklab.kernel.moves import PASS
+from tricklab.kernel.table import Table
+
+if TYPE_CHECKING:
+    from tricklab.kernel.flow import Flow
+
+
+def is_idle(flow: "Flow", effect: fx.Effect) -> bool:
+    """Whether the effect would change nothing, so that nobody need answer it."""
+    return isinstance(effect, fx.Remember) and flow.table[effect.fact] == effect.value
+
+
+def source_of(ask: fx.Ask) -> Zone:
+    """Where the cards of a question come from."""
+    source = ask.choices.source if isinstance(ask.choices, Cards) else None
+    return ask.seat if source is None else source
+
+
+def _fault(flow: "Flow", effect: fx.Effect, problem: str) -> RuleError:
+    return flow.referee.hooks.error(effect.rule, type(effect).__name__, problem)
+
+
+def _pool(table: Table, cards: Cards, zone: Zone, rule: str) -> Hand:
+    pool = cards.pool(table.cards(zone))
+    if cards.take == "random":
+        return tuple(sorted(table.shuffled(pool, f"{rule} {zone}")[: cards.max]))
+    return pool
+
+
+def _chosen(table: Table, cards: Hand | Cards, zone: Zone, rule: str) -> Hand:
+    return cards.first(_pool(table, cards, zone, rule)) if isinstance(cards, Cards) else cards
+
+
+def _put(table: Table, zone: Zone, cards: Hand) -> None:
+    if isinstance(zone, int):
+        table.hands = (*table.hands[:zone], tuple(sorted(cards)), *table.hands[zone + 1 :])
+    else:
+        setattr(table, zone, cards)
+
+
+def cancel(flow: "Flow", effect: fx.Cancel) -> None:
+    kept = []
+    for entry in flow.pending:
+        other = entry[1]
+        about = getattr(other, "seat", getattr(other, "source", None))
+        if effect.what in (other.tag, other.rule) and (
+            effect.seats is None or about in effect.seats
+        ):
+            if other.rule != effect.rule:
+                flow.log.append(Cancelled(other.rule, other, rule=effect.rule))
+        else:
+            kept.append(entry)
+    flow.pending = tuple(kept)
+
+
+def remember(flow: "Flow", effect: fx.Remember) -> None:
+    table, fact = flow.table, effect.fact
+    if table[fact] != effect.value:
+        try:
+            hash(effect.value)
+        except TypeError:
+            raise _fault(flow, effect, f"{fact} must hold an immutable value") from None
+        table.facts = facts = {**table.facts, fact: effect.value}
+        if effect.value == fact.default:
+            del facts[fact]
+        flow.log.append(effect)
+
+
+def note(flow: "Flow", effect: fx.Note) -> None:
+    flow.log.append(effect)
+
+
+def score(flow: "Flow", effect: fx.Score) -> None:
+    flow.table.lines += (effect,)
+    flow.log.append(effect)
+
+
+def transfer(flow: "Flow", effect: fx.Transfer) -> None:
+    table, source, to = flow.table, effect.source, effect.to
+    if source is None:
+        raise _fault(flow, effect, "it needs a source, unless it is the `then` of a question")
+    cards, left = split(table.cards(source), _chosen(table, effect.cards, source, effect.rule))
+    if cards and source != to and (not isinstance(to, int) or to in table.active):
+        _put(table, source, left)
+        _put(table, to, table.cards(to) + cards)
+        flow.unsettled |= not left
+        flow.log.append(evolve(effect, cards=cards, count=len(cards)))
+
+
+def reveal(flow: "Flow", effect: fx.Reveal) -> None:
+    cards = hand = flow.table.hands[effect.seat]
+    if effect.cards is not None:
+        cards = split(hand, _chosen(flow.table, effect.cards, effect.seat, effect.rule))[0]
+    if cards:
+        flow.log.append(evolve(effect, cards=cards))
+
+
+def ask(flow: "Flow", effect: fx.Ask) -> None:
+    table, seat, choices = flow.table, effect.seat, effect.choices
+    if flow.phase == "play" and not table.hands[seat]:
+        return
+    if flow.phase == "setup" and seat not in table.active:
+        return
+    if isinstance(choices, Cards):
+        choices = choices.answers(_pool(table, choices, source_of(effect), effect.rule))
+    else:
+        choices = tuple(dict.fromkeys(choices)) or (PASS,)
+    if len(choices) == 1 and not effect.always:
+        flow.answer(effect, choices[0])
+        return
+    flow.log.append(effect)
+    flow.ask, flow.legal = effect, choices
+    flow.turn = fx.Turn(
+        seat, effect.kind, effect.rule, effect.secret or effect.sealed, effect.prompt
+    )
+
+
+def lay(flow: "Flow", effect: fx.Lay) -> None:
+    if split(flow.table.hands[effect.seat], effect.play.cards)[0] == effect.play.cards:
+        flow.log.append(effect)
+        flow.lay(Played(effect.seat, effect.play, rule=effect.rule))
+
+
+def redeal(flow: "Flow", effect: fx.Redeal) -> None:
+    flow.log.append(effect)
+    flow.table.redeals += 1
+    flow.deal()
+
+
+def leave(flow: "Flow", effect: fx.Leave) -> None:
+    table, seat = flow.table, effect.seat
+    if seat in table.active and flow.phase != "scoring":
+        table.active = tuple(other for other in table.active if other != seat)
+        table.left += (effect,)
+        table.aside += table.hands[seat]
+        _put(table, seat, ())
+        flow.log.append(effect)
+        flow.unsettled = True
+        flow.queue(flow.referee.hooks.on_out.indexed(seat, effect.tier, table))
+
+
+def end(flow: "Flow", effect: fx.End) -> None:
+    flow.log.append(effect)
+    if effect.what == "match":
+        flow.last_round = True
+    elif flow.phase != "scoring":
+        flow.end_round(by_hand_size=True)
+
+
+def reverse(flow: "Flow", effect: fx.Reverse) -> None:
+    flow.table.direction *= -1
+    flow.turned ^= effect.until == "trick"
+    flow.log.append(effect)
+
+
+def reseat(flow: "Flow", effect: fx.Reseat) -> None:
+    if sorted(effect.seating) != sorted(flow.table.seating):
+        raise _fault(flow, effect, "it must name each seat once")
+    flow.table.seating = tuple(effect.seating)
+    flow.log.append(effect)
+
+
+def lead(flow: "Flow", effect: fx.Lead) -> None:
+    if not flow.table.top:
+        flow.table.owner, flow.owed_known = effect.seat, False
+        flow.log.append(effect)
+
+
+def cut(flow: "Flow", effect: fx.Cut) -> None:
+    if flow.phase == "play" and flow.table.top:
+        flow.log.append(effect)
+        flow.clear()
+
+
+def skip(flow: "Flow", effect: fx.Skip) -> None:
+    table = flow.table
+    owed = flow.owed() if flow.phase == "play" else ()
+    for at, turn in enumerate(owed):
+        if (
+            not turn.secret
+            and turn.seat in table.active
+            and not (table.top and turn.seat == table.owner)
+        ):
+            table.owed = owed[:at] + owed[at + 1 :]
+            flow.log.append(fx.Skip(effect.kind, turn.seat, tag=effect.tag, rule=effect.rule))
+            flow.queue(flow.referee.hooks.on_pass.indexed(turn.seat, effect.kind, table))
+            return
+
+
+def give_turn(flow: "Flow", effect: fx.GiveTurn) -> None:
+    if flow.phase == "play" and effect.seat in flow.table.active:
+        turn, owed = fx.Turn(effect.seat), flow.owed()
+        flow.table.owed = (turn, *owed) if effect.first else (*owed, turn)
+        flow.log.append(effect)
+
+
+def then(flow: "Flow", effect: fx.Then) -> None:
+    flow.queue(flow.referee.hooks.on_step.only(effect.rule).gather(effect.step, flow.table))
+
+
+RESOLVERS: dict[type[fx.Effect], Callable[["Flow", Any], None]] = {
+    fx.Cancel: cancel,
+    fx.Remember: remember,
+    fx.Note: note,
+    fx.Score: score,
+    fx.Transfer: transfer,
+    fx.Reveal: reveal,
+    fx.Ask: ask,
+    fx.Lay: lay,
+    fx.Redeal: redeal,
+    fx.Leave: leave,
+    fx.End: end,
+    fx.Reverse: reverse,
+    fx.Reseat: reseat,
+    fx.Lead: lead,
+    fx.Cut: cut,
+    fx.Skip: skip,
+    fx.GiveTurn: give_turn,
+    fx.Then: then,
+}

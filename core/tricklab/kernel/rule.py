@@ -1,0 +1,117 @@
+"""The base class of rules, and how one is declared."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform
+
+import attrs
+
+from tricklab.kernel.language import Text
+
+T = TypeVar("T")
+R = TypeVar("R", bound="type[Rule]")
+Rank = Annotated[str, "rank"]
+CardName = Annotated[str, "card"]
+API_VERSION = 1
+
+
+def _names(value: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else tuple(value)
+
+
+@attrs.frozen(kw_only=True)
+class RuleInfo:
+    """What a rule says about itself.
+
+    `requires`, `conflicts`, `before` and `after` hold ids, and an id covers the rule's variants
+    too. In `before` and `after`, "*" is every rule that does not say the same.
+    """
+
+    id: str
+    game: str = ""
+    en: str = ""
+    zh: str = ""
+    ja: str = ""
+    also: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    summary: Text = Text("")
+    reading: str = ""
+    """What the rule decides that its source leaves open."""
+    category: str = "other"
+    spread: str = ""
+    requires: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    conflicts: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    before: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    after: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    players: tuple[int, int] = (2, 10)
+    reads_suits: bool = False
+    """Whether it can matter which suit is played, so that a typed move has to say."""
+    family: tuple[str, ...] = ()
+    """The rules that this one is a variant of."""
+    api: int = API_VERSION
+
+    @property
+    def name(self) -> Text:
+        return Text(self.en or self.id.replace("-", " ").capitalize(), self.zh, self.ja)
+
+
+class Rule:
+    """A house rule: its fields are its options, and its methods are hooks. It holds no state."""
+
+    info: ClassVar[RuleInfo]
+
+    @classmethod
+    def variant(cls, id: str, /, **changes: Any) -> type[Self]:
+        """This rule under another id, with other names or other defaults for its options."""
+        fields = attrs.fields_dict(cls)  # type: ignore[arg-type]
+        options = {
+            name: attrs.field(default=changes.pop(name), metadata=fields[name].metadata)
+            for name in list(changes)
+            if name in fields
+        }
+        own: dict[str, Any] = {
+            "en": "",
+            "zh": "",
+            "ja": "",
+            "also": (),
+            "family": (*cls.info.family, cls.info.id),
+        }
+        info = attrs.evolve(cls.info, id=id, **own | changes)
+        body = {"info": info, "__module__": sys._getframe(1).f_globals.get("__name__")}
+        made = type(cls.__name__, (cls,), body)
+        return attrs.frozen(made, these=options, eq=False, slots=False, kw_only=True)
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def rule(id: str, /, **info: Any) -> Callable[[R], R]:
+    """Declare a rule. The keywords are the fields of `RuleInfo`.
+
+    The docstring is its English summary, followed by lines that start `zh:`, `ja:` or `reading:`.
+    """
+
+    def declare(cls: R) -> R:
+        en, *rest = re.split(r"^(zh|ja|reading):", inspect.cleandoc(cls.__doc__ or ""), flags=re.M)
+        parts = dict(zip(rest[::2], rest[1::2], strict=True))
+        zh, ja = (re.sub(r"\s*\n\s*", "", parts.get(lang, "")).strip() for lang in ("zh", "ja"))
+        summary = Text(" ".join(en.split()), zh, ja)
+        reading = " ".join(parts.get("reading", "").split())
+        said: dict[str, Any] = {"summary": summary, "reading": reading}
+        cls.info = RuleInfo(id=id, **said | info)
+        return attrs.frozen(cls, eq=False, slots=False, kw_only=True)
+
+    return declare
+
+
+def option(default: T, en: str = "", zh: str = "", ja: str = "", *, within: Any = None) -> T:
+    """An option, with the sentence that the summary gains when it is not at `default`.
+
+    `within` is the least and the most that a number may be.
+    """
+    says = Text(en, zh, ja) if en else None
+    return attrs.field(default=default, metadata={"plain": default, "says": says, "within": within})
+
+
+def choice(default: T, says: Mapping[Any, Text]) -> T:
+    """An option with a few values, and the sentence that the summary gains for each."""
+    return attrs.field(default=default, metadata={"plain": default, "says": says})

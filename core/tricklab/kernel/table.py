@@ -1,0 +1,113 @@
+"""The state of a game, as rules read it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from attrs import define
+
+from tricklab.kernel.cards import Hand, split
+from tricklab.kernel.choices import Zone
+from tricklab.kernel.effects import Leave, Score, Turn
+from tricklab.kernel.events import Played
+from tricklab.kernel.facts import PREVIOUS, Fact
+from tricklab.kernel.moves import Play
+
+if TYPE_CHECKING:
+    from tricklab.kernel.referee import Referee
+
+T = TypeVar("T")
+
+
+@define(slots=False, eq=False, repr=False)
+class Table:
+    """Everything about a game, secrets included. Rules read it, and only the kernel writes.
+
+    No value is ever changed in place, so a shallow copy is a snapshot.
+    """
+
+    _referee: "Referee"
+    _seed: int
+    players: int
+    rounds: int | None
+    """The length of the match, or `None` if only a rule ends it."""
+    seating: tuple[int, ...]
+    totals: tuple[int, ...]
+    facts: dict[Fact[Any], Any]
+    facts_before: dict[Fact[Any], Any]
+    round: int = 1
+    redeals: int = 0
+    moves: int = 0
+    """How many decisions this round has seen."""
+    hands: tuple[Hand, ...] = ()
+    pile: Hand = ()
+    """The cards played or discarded face up, oldest first, with those of this trick."""
+    aside: Hand = ()
+    active: tuple[int, ...] = ()
+    left: tuple[Leave, ...] = ()
+    direction: int = 1
+    trick: tuple[Played, ...] = ()
+    top: Play | None = None
+    owner: int = 0
+    """Who made the top play, or leads if there is none."""
+    seat: int = 0
+    """Whose turn it is, or last was."""
+    owed: tuple[Turn, ...] = ()
+    """The turns still to come on the top play, after this one."""
+    lines: tuple[Score, ...] = ()
+
+    def __getitem__(self, fact: Fact[T]) -> T:
+        return self.facts.get(fact, fact.default)  # type: ignore[no-any-return]
+
+    def before(self, fact: Fact[T]) -> T:
+        """A fact as it stood just before the latest play."""
+        return self.facts_before.get(fact, fact.default)  # type: ignore[no-any-return]
+
+    @property
+    def previous(self) -> tuple[int, ...]:
+        """The last round's seats, best first, or nothing while there are no titles."""
+        return self[PREVIOUS]
+
+    @property
+    def hand(self) -> Hand:
+        """The hand of `seat`. In `on_play` it still holds the play."""
+        return self.hands[self.seat]
+
+    @property
+    def discards(self) -> Hand:
+        """The pile without the cards of this trick."""
+        return split(self.pile, (one for played in self.trick for one in played.play.cards))[1]
+
+    def cards(self, zone: Zone) -> Hand:
+        """The cards in a hand, on the pile or aside."""
+        if isinstance(zone, int):
+            return self.hands[zone]
+        return {"pile": self.pile, "aside": self.aside}[zone]
+
+    def after(self, seat: int) -> tuple[int, ...]:
+        """The other seats that are still in, in playing order from `seat`."""
+        return _after(self.seating, self.direction, self.active, seat)
+
+    def strength(self, play: Play) -> float:
+        """How strong a play is in the order now in force."""
+        return self._referee.hooks.strength.fold(0, play, self)  # type: ignore[no-any-return]
+
+    def shapes(self, hand: Hand, size: int | None = None) -> list[Play]:
+        """The plays that some cards can form, legal now or not."""
+        return self._referee.shapes(hand, size, self)
+
+    def shuffled(self, items: Iterable[T], purpose: str) -> list[T]:
+        """A random order: the same for the same game, moment and `purpose`."""
+        # Of the generator's methods, Python promises only `random` to stay the same.
+        draw = Random(f"{self._seed}/{self.round}/{self.moves}/{purpose}").random
+        return sorted(items, key=lambda _: draw())
+
+
+@lru_cache(maxsize=4096)
+def _after(
+    seating: tuple[int, ...], direction: int, active: tuple[int, ...], seat: int
+) -> tuple[int, ...]:
+    ring = seating[::direction]
+    at = ring.index(seat)
+    return tuple(other for other in ring[at + 1 :] + ring[:at] if other in active)

@@ -1,0 +1,1 @@
+"""Narration and rule sheets, in English, Chinese and Japanese."""

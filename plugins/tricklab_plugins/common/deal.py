@@ -1,0 +1,60 @@
+from typing import Literal
+
+from tricklab import RANKS, SUITS, Hand, Rule, Table, Text, card, choice, hookimpl, option, rule
+
+
+@rule(
+    "standard-deck",
+    zh="标准牌",
+    ja="標準デッキ",
+    also="標準牌",
+    category="base",
+    spread="A",
+    before="*",
+)
+class StandardDeck(Rule):
+    """A deck has 52 cards: four suits, each from 3 up to 2.
+
+    zh: 一副牌共52张：四种花色，每种从3到2。
+    ja: デッキは52枚で、4つのスートそれぞれに3から2までがある。
+    """
+
+    decks: int = option(
+        1,
+        "Play with {decks} decks.",
+        "使用{decks}副牌。",
+        "デッキを{decks}組使う。",
+        within=(1, 12),
+    )
+
+    @hookimpl
+    def deck(self, cards: Hand) -> Hand:
+        return cards + tuple(card(suit + rank) for rank in RANKS for suit in SUITS) * self.decks
+
+
+@rule("deal", zh="发牌", ja="配札", also="發牌", category="base", spread="A", before="*")
+class Deal(Rule):
+    """The cards are dealt one at a time.
+
+    zh: 一人一张轮流发牌。
+    ja: カードを1枚ずつ順に配る。
+    reading: Who gets the extra cards moves on by one seat each round.
+    """
+
+    spare: Literal["dealt", "aside"] = choice(
+        "dealt",
+        {
+            "aside": Text(
+                "Cards that do not go round evenly are set aside unseen.",
+                "不能均分的余牌扣下不看。",
+                "均等に配れない余りは伏せて除く。",
+            )
+        },
+    )
+
+    @hookimpl
+    def deal(self, cards: Hand, table: Table) -> list[Hand]:
+        players = table.players
+        if self.spare == "aside":
+            cards = cards[len(cards) % players :]
+        return [cards[(seat - table.round + 1) % players :: players] for seat in range(players)]

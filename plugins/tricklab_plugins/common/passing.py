@@ -1,0 +1,46 @@
+from tricklab import Effects, Remember, Rule, Table, Text, Turn, Veto, hookimpl, option, rule
+from tricklab_plugins.common.facts import SHUT_OUT
+
+MUST_LEAD = Veto(Text("The leader cannot pass.", "首家不能过牌。", "親はパスできません。"))
+
+
+@rule("passing", zh="不出", ja="パス", category="base", spread="A", before="*")
+class Passing(Rule):
+    """A player may pass instead of following, and the trick ends when all the others have passed.
+
+    zh: 跟牌时可以不出，其他人都不出则本轮结束。
+    ja: 場に続けて出す代わりにパスでき、他の全員がパスすると場が流れる。
+    reading: The leader cannot pass. A play stays to be beaten after its owner has gone out.
+    """
+
+    leader_may_pass: bool = option(
+        False, "The leader may pass too.", "首家也可以不出。", "親もパスしてよい。"
+    )
+
+    @hookimpl
+    def veto_pass(self, leading: bool) -> Veto | None:
+        return MUST_LEAD if leading and not self.leader_may_pass else None
+
+
+@rule(
+    "shut-out",
+    zh="过牌出局",
+    ja="パス制限",
+    also=("過牌出局", "スルーパス禁止"),
+    category="lock",
+    spread="A",
+)
+class ShutOut(Rule):
+    """Whoever passes stays out until the trick ends.
+
+    zh: 一旦过牌，本轮就不能再出。
+    ja: 一度パスすると、場が流れるまで出せない。
+    """
+
+    @hookimpl
+    def on_pass(self, seat: int, kind: str) -> Effects:
+        return [Remember(SHUT_OUT.of(seat))] if kind in ("play", "skip") else []
+
+    @hookimpl
+    def turns(self, owed: tuple[Turn, ...], table: Table) -> list[Turn]:
+        return [turn for turn in owed if not table[SHUT_OUT.of(turn.seat)]]

@@ -1,0 +1,48 @@
+from tricklab import Effects, Rule, Score, Table, hookimpl, option, rule
+
+
+@rule("place-points", zh="名次得分", ja="順位点", category="base", spread="A", before="*")
+class PlacePoints(Rule):
+    """Each round scores by place: a point for every player beaten.
+
+    zh: 每局按名次计分：每胜过一人得1分。
+    ja: 各ゲームの得点は順位で決まり、自分より下位の人数が点になる。
+    reading: The source keeps no score. With more players than points, the middle point repeats.
+    """
+
+    points: tuple[int, ...] = option(
+        (),
+        "The places score {points} instead.",
+        "改为各名次依次得{points}分。",
+        "ただし得点は上位から順に{points}点とする。",
+        within=(-(10**6), 10**6),
+    )
+
+    @hookimpl
+    def on_round_end(self, places: tuple[int, ...]) -> Effects:
+        points = list(self.points or reversed(range(len(places))))
+        while len(points) > len(places):
+            del points[len(points) // 2]
+        while len(points) < len(places):
+            points.insert(len(points) // 2, points[len(points) // 2])
+        return [Score(seat, points[at], tag="place") for at, seat in enumerate(places)]
+
+
+@rule(
+    "last-round-wins",
+    zh="末局定胜负",
+    ja="最終戦勝負",
+    also="末局定勝負",
+    category="base",
+    spread="A",
+)
+class LastRoundWins(Rule):
+    """Whoever comes first in the last round wins the match.
+
+    zh: 最后一局的第一名赢得整盘。
+    ja: 最後のゲームで1位になった人が勝者となる。
+    """
+
+    @hookimpl
+    def winners(self, table: Table) -> tuple[int, ...]:
+        return table.previous[:1]

@@ -1,0 +1,67 @@
+from math import inf
+
+from tricklab import Play, Rule, Table, Text, Veto, hookimpl, option, rule
+from tricklab_plugins.daifugo.facts import low_wins
+
+OTHER_SHAPE = Veto(
+    Text(
+        "{top} must be followed by the same shape.",
+        "跟 {top} 必须出相同的牌型。",
+        "{top} には同じ形で出してください。",
+    )
+)
+LOW_WINS = Veto(
+    Text(
+        "Lower cards win now, and {play} does not beat {top}.",
+        "现在比小，{play} 压不过 {top}。",
+        "今は強さが逆なので、{play} では {top} に勝てません。",
+    )
+)
+OVERLAP = Veto(
+    Text(
+        "{play} may not overlap {top}.",
+        "{play} 不能与 {top} 重叠。",
+        "{play} は {top} と重なっています。",
+    )
+)
+
+
+@rule(
+    "climbing",
+    game="daifugo",
+    zh="比大小",
+    ja="カードの強さ",
+    category="base",
+    spread="A",
+    before="*",
+)
+class Climbing(Rule):
+    """Follow with the same shape and number of cards, but stronger: 3 is lowest and 2 highest.
+
+    zh: 跟牌须牌型、张数相同且更大，3最小，2最大。
+    ja: 場と同じ形・同じ枚数で、より強いカードを出す（3が最弱、2が最強）。
+    reading: Straights may overlap. Jokers that name no rank are strongest in either order.
+    """
+
+    overlap: bool = option(
+        True,
+        "A straight must lie wholly beyond the one that it beats.",
+        "顺子不能与被压的顺子重叠。",
+        "階段は場の階段とランクが重なってはいけない。",
+    )
+
+    @hookimpl
+    def strength(self, play: Play, table: Table) -> float:
+        if not play.rank:
+            return inf
+        return -play.level if low_wins(table) else play.level
+
+    @hookimpl
+    def beats(self, play: Play, top: Play, table: Table) -> bool | Veto:
+        if play.shape != top.shape or play.size != top.size:
+            return OTHER_SHAPE
+        if table.strength(play) <= table.strength(top):
+            return LOW_WINS if low_wins(table) else False
+        if not self.overlap and play.shape == "straight" and abs(play.level - top.level) < top.size:
+            return OVERLAP
+        return True

@@ -1,0 +1,1 @@
+"""Rules that move or show cards."""

@@ -1,0 +1,52 @@
+from tricklab import (
+    Ask,
+    Cards,
+    Effects,
+    Play,
+    Rank,
+    Rule,
+    Table,
+    Text,
+    Transfer,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+
+PROMPT = Text("Choose what to discard.", "请选择要舍弃的牌。", "捨てるカードを選んでください。")
+
+
+@rule(
+    "ten-discard",
+    game="daifugo",
+    zh="10舍",
+    ja="10捨て",
+    also="10捨",
+    category="cards",
+    spread="A",
+    after="seven-give",
+)
+class TenDiscard(Rule):
+    """For each {rank} played, the player may discard a card.
+
+    zh: 每打出一张{rank}，可以弃掉一张手牌。
+    ja: {rank}を1枚出すごとに、手札を1枚捨てられる。
+    reading: Discards are face up, come after any gift, and fire nothing.
+    """
+
+    rank: Rank = "10"
+    straights: bool = IN_STRAIGHTS
+    compulsory: bool = option(False, "Discarding is compulsory.", "必须弃。", "必ず捨てる。")
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not (count := play.count(self.rank, straights=self.straights)):
+            return []
+        cards = Cards(min=count if self.compulsory else 0, max=count)
+        return [Ask("discard", table.seat, cards, Transfer(to="pile"), PROMPT)]
+
+
+six_discard = TenDiscard.variant(
+    "six-discard", zh="6舍", ja="6捨て", also="6捨", spread="C", before="ten-discard", rank="6"
+)

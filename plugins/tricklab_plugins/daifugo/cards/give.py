@@ -1,0 +1,52 @@
+from typing import Literal
+
+from tricklab import (
+    Ask,
+    Cards,
+    Effects,
+    Play,
+    Rank,
+    Rule,
+    Table,
+    Text,
+    Transfer,
+    choice,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+
+PROMPT = Text("Choose what to give away.", "请选择要渡出的牌。", "渡すカードを選んでください。")
+TO_NEXT = Text(
+    "They go to the next player instead.", "改为给下家。", "ただし渡す相手は次の人とする。"
+)
+
+
+@rule("seven-give", game="daifugo", zh="7渡", ja="7渡し", category="cards", spread="A")
+class SevenGive(Rule):
+    """For each {rank} played, the player may give a card to the previous player.
+
+    zh: 每打出一张{rank}，可以给上家一张手牌。
+    ja: {rank}を1枚出すごとに、前の人へ手札を1枚渡せる。
+    reading: The cards go to the previous player who has cards, by the direction before this play,
+        and only those two see them.
+    """
+
+    rank: Rank = "7"
+    straights: bool = IN_STRAIGHTS
+    to: Literal["previous", "next"] = choice("previous", {"next": TO_NEXT})
+    compulsory: bool = option(False, "Giving is compulsory.", "必须给。", "必ず渡す。")
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not (count := play.count(self.rank, straights=self.straights)):
+            return []
+        receiver = table.after(table.seat)[0 if self.to == "next" else -1]
+        cards = Cards(min=count if self.compulsory else 0, max=count)
+        return [Ask("give", table.seat, cards, Transfer(to=receiver, secret=True), PROMPT)]
+
+
+four_give = SevenGive.variant(
+    "four-give", zh="4渡", ja="4渡し", spread="C", before="seven-give", rank="4"
+)

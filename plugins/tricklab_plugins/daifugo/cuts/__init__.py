@@ -1,0 +1,1 @@
+"""Cuts, special beats, and answers to them."""

@@ -1,0 +1,71 @@
+from typing import Literal
+
+from tricklab import (
+    Cut,
+    Effects,
+    Play,
+    Rank,
+    Rule,
+    Special,
+    Table,
+    Text,
+    choice,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.daifugo.facts import LOCK, revolt
+
+BEATS = {
+    "same-size": Text(
+        "It beats any set of its size.", "可以压任何同张数的同张。", "同じ枚数のどの組にも出せる。"
+    ),
+    "anything": Text("It beats any play.", "可以压任何牌。", "どんな場にも出せる。"),
+}
+
+
+@rule(
+    "ambulance",
+    game="daifugo",
+    zh="救护车",
+    ja="救急車",
+    also=("救護車", "99車"),
+    category="cut",
+    spread="B",
+)
+class Ambulance(Rule):
+    """Playing exactly {count} {rank}s ends the trick at once, and their player leads.
+
+    zh: 恰好打出{count}张{rank}时，本轮立即结束，由出牌者上手。
+    ja: {rank}をちょうど{count}枚出すとその場で場が流れ、出した人が親になる。
+    reading: The set must be a legal play in the ordinary way.
+    """
+
+    rank: Rank = "9"
+    count: int = option(2, within=(1, 12))
+    over: Literal["weaker", "same-size", "anything"] = choice("weaker", BEATS)
+    revolts: bool = option(
+        False, "It also starts a revolution.", "同时发动革命。", "同時に革命も起こす。"
+    )
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not play.is_set(self.rank, self.count):
+            return []
+        return [Cut(tag="set-cut"), *([revolt(table)] if self.revolts else [])]
+
+    @hookimpl
+    def sizes(self) -> list[int]:
+        return [self.count] if self.over == "anything" else []
+
+    @hookimpl
+    def beats(self, play: Play, top: Play) -> Special | None:
+        same_size = self.over == "same-size" and (top.shape, top.size) == ("set", self.count)
+        special = (same_size or self.over == "anything") and play.is_set(self.rank, self.count)
+        return Special(waives=(LOCK,)) if special else None
+
+
+sandstorm = Ambulance.variant("sandstorm", zh="沙尘暴", ja="砂嵐", also="沙塵暴", rank="3", count=3)
+triple_nine = Ambulance.variant(
+    "triple-nine", zh="999", ja="999革命", spread="C", count=3, revolts=True
+)

@@ -1,0 +1,1 @@
+"""Locks and other limits on what may be played."""

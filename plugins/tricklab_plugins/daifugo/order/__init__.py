@@ -1,0 +1,1 @@
+"""Rules that change which cards are stronger."""

@@ -1,0 +1,39 @@
+from tricklab import Effects, Play, Rule, Table, hookimpl, option, rule
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, revolt
+
+
+@rule(
+    "revolution",
+    game="daifugo",
+    zh="革命",
+    ja="革命",
+    also=("反革命", "革命返し"),
+    category="order",
+    spread="A",
+    requires="climbing",
+)
+class Revolution(Rule):
+    """A set of {set_size} or more, or a straight of {straight_size} or more, reverses the order for
+    the round.
+
+    zh: 打出{set_size}张以上的同张或{straight_size}张以上的同花顺，本局大小反转。
+    ja: 同じランク{set_size}枚以上か{straight_size}枚以上の階段で、そのゲームの強さが逆になる。
+    reading: Jokers count. It takes effect at once, so an answer must be stronger in the new order.
+    """
+
+    set_size: int = option(4, within=(1, 12))
+    straight_size: int = option(4, within=(2, 15))
+    straights: bool = IN_STRAIGHTS
+    jokers: bool = option(
+        True, "Not with a joker.", "带鬼牌时不算。", "ジョーカーを含む場合は起きない。"
+    )
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        by_set = play.shape == "set" and play.size >= self.set_size
+        by_straight = (
+            self.straights and play.shape == "straight" and play.size >= self.straight_size
+        )
+        return (
+            [revolt(table)] if (by_set or by_straight) and (self.jokers or not play.jokers) else []
+        )

@@ -1,0 +1,1 @@
+"""Rules about going out, and about places."""

@@ -1,0 +1,45 @@
+from typing import Literal
+
+from tricklab import Play, Rank, Rule, Table, Text, Tier, choice, hookimpl, option, rule
+from tricklab_plugins.daifugo.facts import FOUL, REVOLUTION
+
+THREE = {
+    "too": Text("In a revolution, so is a 3.", "革命中的3也算。", "革命中は3も反則。"),
+    "instead": Text(
+        "In a revolution the 3 takes the 2's place.",
+        "革命中以3代替2。",
+        "革命中は2の代わりに3が反則。",
+    ),
+}
+
+
+@rule(
+    "foul-finish",
+    game="daifugo",
+    zh="反则",
+    ja="反則あがり",
+    also=("反則", "反則上がり", "禁止あがり"),
+    category="place",
+    spread="A",
+)
+class FoulFinish(Rule):
+    """Going out on a play that holds any of {ranks} is a foul, and ranks last.
+
+    zh: 最后一手带{ranks}即为反则，排在末位。
+    ja: {ranks}を含む手であがると反則となり、最下位になる。
+    reading: The play is legal and takes effect, and is judged on the state before it. Shedding the
+        last card after such a play is a foul too. Of several fouls the first ranks lowest.
+    """
+
+    ranks: tuple[Rank, ...] = ("JK", "2", "8", "J")
+    three: Literal["too", "instead", "never"] = choice("too", THREE)
+    straights: bool = option(True, "Straights are exempt.", "顺子不算。", "階段は対象外。")
+
+    @hookimpl
+    def tier(self, play: Play | None, table: Table) -> Tier | None:
+        if play is None or (play.shape == "straight" and not self.straights):
+            return None
+        ranks = set(self.ranks)
+        if table.before(REVOLUTION) and self.three != "never":
+            ranks = (ranks - {"2"} if self.three == "instead" else ranks) | {"3"}
+        return FOUL if any(one.rank in ranks for one in play.cards + play.faces) else None

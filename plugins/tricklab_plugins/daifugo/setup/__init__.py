@@ -1,0 +1,1 @@
+"""Rules about the deal, the exchange and the score."""

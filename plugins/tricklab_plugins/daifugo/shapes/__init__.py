@@ -1,0 +1,1 @@
+"""Further shapes of play."""

@@ -1,0 +1,1 @@
+"""Rules that change whose turn it is."""

@@ -1,0 +1,39 @@
+from typing import Literal
+
+from tricklab import Effects, Play, Rank, Reverse, Rule, Text, choice, hookimpl, option, rule
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+
+FOR_THE_TRICK = Text("It lasts until the trick ends.", "只在本轮有效。", "場が流れると元に戻る。")
+
+
+@rule(
+    "nine-reverse",
+    game="daifugo",
+    zh="9转",
+    ja="9リバース",
+    also="9轉",
+    category="turn",
+    spread="B",
+)
+class NineReverse(Rule):
+    """Playing a {rank} reverses the direction of play.
+
+    zh: 打出{rank}时，出牌方向反转。
+    ja: {rank}を出すと、順番が逆回りになる。
+    reading: It reverses once a play, for the rest of the round.
+    """
+
+    rank: Rank = "9"
+    straights: bool = IN_STRAIGHTS
+    per_card: bool = option(False, "Once for each card.", "每张反转一次。", "1枚ごとに反転する。")
+    until: Literal["round", "trick"] = choice("round", {"trick": FOR_THE_TRICK})
+
+    @hookimpl
+    def on_play(self, play: Play) -> Effects:
+        count = play.count(self.rank, straights=self.straights)
+        return [Reverse(self.until)] * (count if self.per_card else min(count, 1))
+
+
+queen_reverse = NineReverse.variant(
+    "queen-reverse", zh="Q转", ja="Qリバース", also="Q轉", spread="C", rank="Q"
+)

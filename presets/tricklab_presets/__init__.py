@@ -1,0 +1,1 @@
+"""The built-in presets, each with its cases."""
