@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs bench
+.PHONY: demo test lint docs sweep bench
 
 demo: .venv/installed-base
 	$(BIN)/tricklab play daifugo-typical --watch --rounds 5
@@ -14,6 +14,12 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+docs: .venv/installed-base
+	$(BIN)/python docs/generate.py
+
+sweep: .venv/installed-dev
+	$(BIN)/python tests/sweep.py
 
 bench: .venv/installed-bench
 	$(BIN)/python tests/benchmarks/bench.py

@@ -29,7 +29,7 @@ def names_of(rule: type[Rule]) -> tuple[str, ...]:
 
 
 @cache
-def _folded_names(rule: type) -> frozenset[str]:
+def _folded_names(rule: Any) -> frozenset[str]:
     return frozenset(map(fold_name, names_of(rule)))
 
 

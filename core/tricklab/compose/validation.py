@@ -23,7 +23,7 @@ ESSENTIAL = {
 
 
 @cache
-def hooks_of(rule: type) -> frozenset[str]:
+def hooks_of(rule: Any) -> frozenset[str]:
     """The hooks that a rule answers, wrappers aside."""
     marks = ((name, getattr(getattr(rule, name), "tricklab_impl", None)) for name in _methods(rule))
     return frozenset(
