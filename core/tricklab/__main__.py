@@ -1,0 +1,6 @@
+"""`python -m tricklab`."""
+
+from tricklab.cli import main
+
+if __name__ == "__main__":
+    main()

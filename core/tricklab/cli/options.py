@@ -1,0 +1,133 @@
+"""What the commands share: options, the handling of unusable input, and writing files."""
+
+import importlib
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tricklab.kernel.errors import RuleError
+from tricklab.kernel.language import LANGUAGES
+
+
+class Unusable(click.ClickException):
+    """Input that a command cannot use. It is reported without a traceback, with exit status 2."""
+
+    exit_code = 2
+
+
+class LazyGroup(click.Group):
+    """Imports a command only to run it, and turns what bad input raises into `Unusable`."""
+
+    def __init__(self, *args: Any, listed: Mapping[str, str], prefix: str = "", **more: Any):
+        super().__init__(*args, **more)
+        self.listed, self.prefix = listed, prefix
+        # Stand-ins give the help page and the suggestions for a misspelt command.
+        self.commands = {name: click.Command(name, help=job) for name, job in listed.items()}
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.listed)
+
+    def load(self, name: str) -> click.Command:
+        module = importlib.import_module(f"tricklab.cli.{self.prefix}{name}")
+        command: click.Command = module.command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, self.load(name) if name else None, rest
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            said = (error.filename, error.strerror or error)
+            raise Unusable(": ".join(str(part) for part in said if part)) from error
+        except (ValueError, RuleError) as error:
+            raise Unusable(str(error)) from error
+
+
+def locale_language() -> str:
+    """The language of the user's locale, or English."""
+    names = ("LC_ALL", "LC_MESSAGES", "LANG")
+    code = next(filter(None, map(os.environ.get, names)), "")[:2].lower()
+    return code if code in LANGUAGES else "en"
+
+
+lang = click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default=locale_language,
+    help="The language. The default follows the locale.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+players = click.option(
+    "--players", type=int, metavar="N", help="How many play. The default is the preset's."
+)
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    default=lambda: os.cpu_count() or 1,
+    metavar="N",
+    help="How many processes to use. The default is one for each core.",
+)
+plugins = click.option(
+    "--plugin",
+    "plugins",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False),
+    metavar="FILE.py",
+    help="Load rules from a file that is not installed. May be repeated.",
+)
+force = click.option("--force", is_flag=True, help="Replace a file that is already there.")
+
+
+def seed(default: int | None = None) -> Callable[[Any], Any]:
+    """`--seed`. Without a default, each run differs."""
+    help = "The same seed gives the same deals and the same output."
+    return click.option(
+        "--seed", type=int, default=default, show_default=True, metavar="N", help=help
+    )
+
+
+def echo_json(value: Any) -> None:
+    import json
+
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def check_writable(path: str | Path, force: bool = False) -> None:
+    """Refuse a path that `write_file` would refuse, before any long work is done."""
+    path = Path(path)
+    if path.is_dir():
+        raise Unusable(f"{path} is a folder. Name a file.")
+    if os.path.lexists(path) and not force:
+        raise Unusable(
+            f"{path} already exists. Choose another name, or give --force to replace it."
+        )
+    if not path.parent.is_dir():
+        raise Unusable(f"cannot write {path}: there is no folder {path.parent}.")
+
+
+def write_file(path: str | Path, content: str | bytes, force: bool = False) -> None:
+    """Write a whole file or nothing, replacing one that is there only with `force`."""
+    check_writable(path, force)
+    target = Path(path).resolve()
+    if target.exists() and not target.is_file():
+        raise Unusable(f"cannot write {path}: it is not an ordinary file.")
+    draft = target.with_name(f".tricklab-{os.urandom(6).hex()}.part")
+    try:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise Unusable(f"cannot write {path}: {error.strerror}.") from error
+    finally:
+        draft.unlink(missing_ok=True)
