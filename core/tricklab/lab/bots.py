@@ -1,0 +1,84 @@
+"""Players that see only a view. Other packages add theirs to the group `tricklab.bots`."""
+
+from functools import cache
+from importlib.metadata import EntryPoint
+from random import Random
+from typing import Protocol
+
+from tricklab.compose.library import offered
+from tricklab.compose.problems import suggestion
+from tricklab.compose.ruleset import RuleSet
+from tricklab.kernel.language import fold_name
+from tricklab.kernel.moves import Move
+from tricklab.kernel.view import View
+from tricklab.lab.imagine import Imagination
+from tricklab.lab.instinct import Instinct, allies
+
+
+class Bot(Protocol):
+    """Built as `Bot(ruleset, seed)`. One bot may be asked for any seat."""
+
+    def choose(self, view: View) -> Move:
+        """One of `view.legal`."""
+
+
+class RandomBot:
+    """Makes any legal move, each as likely as the next."""
+
+    def __init__(self, ruleset: RuleSet, seed: int | None = None) -> None:
+        self._random = Random(seed)
+
+    def choose(self, view: View) -> Move:
+        return view.legal[int(self._random.random() * len(view.legal))]
+
+
+class GreedyBot:
+    """Sheds weak cards, keeps sets and strong cards, avoids fouls and leaves team-mates alone."""
+
+    def __init__(self, ruleset: RuleSet, seed: int | None = None) -> None:
+        self._imagination = Imagination(ruleset)
+        self._instinct = Instinct(ruleset.referee)
+
+    def choose(self, view: View) -> Move:
+        return view.legal[0] if len(view.legal) == 1 else self.ranked(view)[0]
+
+    def ranked(self, view: View) -> list[Move]:
+        """The legal moves, best first."""
+        table = self._imagination.game(view)._flow.table
+        friends = allies(view.seat, table)
+        counts = (view.counts[seat] for seat in view.active if seat not in friends)
+        threat = min(filter(None, counts), default=len(view.hand))
+        scores = self._instinct.scores(view.legal, view.seat, table, threat)
+        return [view.legal[at] for at in sorted(range(len(scores)), key=lambda at: -scores[at])]
+
+
+def bot_names() -> list[str]:
+    """The installed bots."""
+    return sorted(_points())
+
+
+def bot_name(name: str | None, ruleset: RuleSet) -> str:
+    """A bot's proper name. `None` is the bot named after the game, or else `greedy`."""
+    names = bot_names()
+    if name is None:
+        return ruleset.preset.game if ruleset.preset.game in names else "greedy"
+    for known in names:
+        if fold_name(known) == fold_name(name):
+            return known
+    raise ValueError(f'there is no bot "{name}".{suggestion(name, names)}')
+
+
+def make_bot(name: str | None, ruleset: RuleSet, seed: int | None = None) -> Bot:
+    """An installed bot, by name. Raises `ValueError` if there is none, or it fails to load."""
+    point = _points()[bot_name(name, ruleset)]
+    try:
+        build = point.load()
+    except Exception as error:
+        raise ValueError(f"the bot {point.name} failed to load: {error}") from error
+    bot: Bot = build(ruleset, seed)
+    return bot
+
+
+@cache
+def _points() -> dict[str, EntryPoint]:
+    return {point.name: point for point in reversed([*offered("tricklab.bots")])}
