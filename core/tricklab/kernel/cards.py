@@ -40,6 +40,16 @@ for _rank, _level in LEVELS.items():
         _new = _CARDS[_suit + _rank] = Card(len(_CARDS) + 1)
         _new.rank, _new.suit, _new.level, _new.joker = _rank, _suit, _level, _rank in JOKERS
 
+_FIELD = 11
+_ONE = [1 << _FIELD * number for number in range(len(_CARDS) + 2)]
+SHORT = sum(_ONE[1:-1]) << _FIELD - 1
+"""Where `tally(held) - tally(wanted)` has any of these bits, some wanted card is not held."""
+
+
+def tally(cards: Iterable[Card]) -> int:
+    """How many there are of each card, packed into one number."""
+    return sum(map(_ONE.__getitem__, cards))
+
 
 def card(name: str) -> Card:
     """The card that prints as `name`: `S3`, `10`, `JK`."""

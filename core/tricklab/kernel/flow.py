@@ -15,7 +15,7 @@ from tricklab.kernel.errors import KERNEL
 from tricklab.kernel.events import Answer, Cleared, Dealt, History, Passed, Played, Result
 from tricklab.kernel.facts import PREVIOUS
 from tricklab.kernel.moves import PASS, Move, Play
-from tricklab.kernel.referee import Referee
+from tricklab.kernel.referee import Referee, Stock
 from tricklab.kernel.table import Table
 
 MAX_EFFECTS = 10_000
@@ -52,6 +52,8 @@ class Flow:
     turn: Turn = Turn(0)
     ask: Ask | None = None
     legal: tuple[Move, ...] = ()
+    may_be_special: bool = False
+    stock: Stock = field(factory=dict)
     resolving: Played | None = None
     unsettled: bool = False
     """Whether a hand may have emptied, or the round may be over."""
@@ -77,7 +79,7 @@ class Flow:
                 self.queue(hooks.on_pass.indexed(turn.seat, turn.kind, table))
         elif isinstance(move, Play):
             rule, answers = turn.rule, hooks.on_play.indexed(move, table)
-            if special := self.referee.special(move, turn, table):
+            if self.may_be_special and (special := self.referee.special(move, turn.kind, table)):
                 rule = special[0]
                 answers.append((rule, [stamp(effect, rule) for effect in special[1].then]))
             played = _event(Played, rule, turn.seat, move, turn.kind)
@@ -222,7 +224,7 @@ class Flow:
         if turn.seat not in table.active:
             return False
         table.seat, self.turn, self.resolving = turn.seat, turn, None
-        self.legal = self.referee.legal(turn, table)
+        self.legal, self.may_be_special = self.referee.legal(turn, table, self.stock)
         return not turn.secret or self.legal != (PASS,)
 
     def clear(self) -> None:
@@ -260,6 +262,7 @@ class Flow:
         self.steps = tuple(rule for rule, _ in hooks.on_round_start.calls)
         self.phase, self.pending, self.sealed, self.resolving = "setup", (), (), None
         self.unsettled = self.owed_known = self.turned = False
+        self.stock = {}
 
     def _next_step(self) -> None:
         table, hooks = self.table, self.referee.hooks

@@ -103,7 +103,7 @@ class Game:
     def clone(self) -> "Game":
         """An independent copy."""
         flow = _shallow(self._flow)
-        flow.table, flow.log = _shallow(flow.table), flow.log.copy()
+        flow.table, flow.log, flow.stock = _shallow(flow.table), flow.log.copy(), flow.stock.copy()
         return Game(flow)
 
     __copy__ = clone

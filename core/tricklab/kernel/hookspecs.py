@@ -131,7 +131,10 @@ def first_lead(seat: int, table: Table) -> int | None:
 
 @_spec("gather", Play, many=True)
 def shapes(hand: Hand, size: int | None, table: Table) -> Sequence[Play] | None:
-    """At each turn. Return the plays of `size` cards, or of any, that `hand` can form. Gathered."""
+    """For a new hand. Return the plays of `size` cards, or of any, that it can form. Gathered.
+
+    Whether some cards form a play must not depend on the rest of the hand: that is a `veto`.
+    """
 
 
 @_spec("fold", int, float)

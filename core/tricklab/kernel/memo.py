@@ -1,17 +1,19 @@
-"""Remembers the verdicts of pure hooks, by watching what they read of the table."""
+"""Remembers the answers of pure hooks, by watching what they read of the table."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from tricklab.kernel.facts import Fact
 from tricklab.kernel.table import Table
 
 T = TypeVar("T")
-MAX_VERDICTS = 300_000
+MAX_ANSWERS = 400_000
 
 
 class Witness:
     """Stands in for the table during a call, and notes what was read: facts, or more."""
+
+    __slots__ = ("_referee", "_table", "read_facts", "read_more")
 
     def __init__(self, table: Table) -> None:
         self._table, self._referee = table, table._referee
@@ -30,59 +32,54 @@ class Witness:
     previous = Table.previous
 
 
-class Sieve:
-    """Keeps the moves that pass a test, which it runs once for each move in each situation.
+class Situation(dict[Hashable, Any]):
+    """Answers that hold for as long as the `watched` facts keep the values that they had."""
 
-    A situation is the `context` and the values of the facts that the test has been seen to read.
-    A verdict that needed more of the table than that is worked out afresh each time.
-    """
+    __slots__ = ("memo", "unsure", "watched")
 
-    def __init__(self, test: Callable[[Any, Any, Any], bool], remember: bool) -> None:
-        self._test, self._remember = test, remember
-        self._forget(())
+    def __init__(self, memo: "Memo", watched: tuple[Fact[Any], ...]) -> None:
+        self.memo, self.watched = memo, watched
+        self.unsure: tuple[Hashable, ...] = ()
 
-    def _forget(self, watched: tuple[Fact[Any], ...]) -> None:
-        self._memory: tuple[Any, dict[Hashable, dict[Any, bool]]] = watched, {}
-        self._unsure: set[Any] = set()
+    def answer(self, key: Hashable, work: Callable[..., T], table: Table, *args: Any) -> T:
+        """`work(table, *args)`, done afresh only if it needs more of the table than facts."""
+        if key in self:
+            return self[key]  # type: ignore[no-any-return]
+        if key in self.unsure or not self.memo.enabled:
+            return work(table, *args)
+        witness = Witness(table)
+        answer = work(witness, *args)
+        if witness.read_more:
+            self.unsure += (key,)
+        elif all(map(self.watched.__contains__, witness.read_facts)):
+            self[key] = answer
+        else:
+            self.memo.forget(*witness.read_facts)
+        self.memo.grow()
+        return answer
+
+
+class Memo:
+    """The situations met so far. It learns which facts tell them apart."""
+
+    def __init__(self, enabled: bool) -> None:
+        self.enabled = enabled
+        self.known: tuple[tuple[Fact[Any], ...], dict[Hashable, Situation]] = (), {}
         self._size = 0
 
-    def keep(self, moves: Sequence[T], context: Hashable, table: Table) -> list[T]:
-        watched, situations = self._memory
-        situation = (context, *map(table.facts.get, watched))
-        known = situations.get(situation)
-        if known is None:
-            if not self._remember:
-                return [move for move in moves if self._test(move, context, table)]
-            known = situations[situation] = {}
-            self._size += 1
-        try:
-            return [*filter(known.__getitem__, moves)]
-        except KeyError:
-            pass
-        kept = []
-        for move in moves:
-            verdict = known.get(move)
-            if verdict is None:
-                if (id(known), move) in self._unsure:
-                    verdict = self._test(move, context, table)
-                else:
-                    verdict = self._learn(move, context, table, watched, known)
-            if verdict:
-                kept.append(move)
-        return kept
+    def situation(self, table: Table, *context: Hashable) -> Situation:
+        watched, situations = self.known
+        key = (*context, *map(table.facts.get, watched))
+        situation = situations.get(key)
+        if situation is None:
+            situation = situations[key] = Situation(self, watched)
+            self.grow(4)
+        return situation
 
-    def _learn(
-        self, move: Any, context: Hashable, table: Table, watched: Any, known: dict[Any, bool]
-    ) -> bool:
-        witness = Witness(table)
-        verdict = self._test(move, context, witness)
-        self._size += 1
-        if witness.read_more:
-            self._unsure.add((id(known), move))
-        elif not set(watched).issuperset(witness.read_facts):
-            self._forget(tuple(dict.fromkeys((*self._memory[0], *witness.read_facts))))
-        else:
-            known[move] = verdict
-        if self._size > MAX_VERDICTS:
-            self._forget(self._memory[0])
-        return verdict
+    def grow(self, by: int = 1) -> None:
+        self._size += by
+        if self._size > MAX_ANSWERS:
+            self.forget()
+
+    def forget(self, *also_watch: Fact[Any]) -> None:
+        self.known, self._size = (tuple(dict.fromkeys(self.known[0] + also_watch)), {}), 0

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
-from tricklab.kernel.cards import LEVELS, Card, Hand, spell
+from tricklab.kernel.cards import LEVELS, Card, Hand, spell, tally
 from tricklab.kernel.language import Text
 
 _PLAYS: "WeakValueDictionary[object, Play]" = WeakValueDictionary()
@@ -27,6 +27,7 @@ class Play:
     jokers: int
     suits: str
     text: str
+    tally: int
     _fired: tuple[str, ...]
     _key: tuple[Any, ...]
 
@@ -47,7 +48,7 @@ class Play:
         pairs = list(zip(cards, faces, strict=True))
         self.shape, self.rank, self.cards, self.faces, self._key = shape, rank, cards, faces, key
         self.level, self.size = LEVELS[rank] if rank else -1, len(cards)
-        self.jokers = sum(held.joker for held in cards)
+        self.jokers, self.tally = sum(held.joker for held in cards), tally(cards)
         self.suits = "".join(sorted(face.suit for face in faces))
         self.text = " ".join(
             str(held) if held is face else f"{held}={face}" for held, face in pairs

@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tricklab.kernel.cards import Hand
+from tricklab.kernel.cards import SHORT, Hand, tally
 from tricklab.kernel.chains import Answers, Hooks, Observer
 from tricklab.kernel.effects import Turn
 from tricklab.kernel.errors import KERNEL, IllegalMove
 from tricklab.kernel.hookspecs import Special, Veto
 from tricklab.kernel.language import Text
-from tricklab.kernel.memo import Sieve
-from tricklab.kernel.moves import PASS, Move, Play
+from tricklab.kernel.memo import Memo, Witness
+from tricklab.kernel.moves import PASS, Move, Play, Word
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
 
+Stock = dict[tuple[int, int | None], tuple[Hand, int, list[Play]]]
+"""By seat and size: a hand, its tally, and the plays that it can form."""
+NO_STOCK: tuple[Hand, int, list[Play]] = (), 0, []
+Offer = tuple[tuple[int | None, ...], tuple[Word, ...], tuple[Word, ...]]
+OFFER, SPECIAL = "offer", "special"
 TOO_WEAK = Text(
     "{play} does not beat {top}.", "{play} 压不过 {top}。", "{play} では {top} に勝てません。"
 )
@@ -33,10 +38,7 @@ class Referee:
         self.deck: Hand = tuple(sorted(hooks.deck.fold(())))
         self.settings = {e.fact: e.value for _, given in hooks.settings.gather() for e in given}
         self.max_moves = max(2000, 20 * len(self.deck))
-        remember = observer is None
-        self._beating = Sieve(lambda *args: self._compare(*args) != (False, []), remember)
-        self._special = Sieve(lambda *args: bool(self._compare(*args)[1]), remember)
-        self._allowed = Sieve(lambda *args: not self._vetoes(*args), remember)
+        self._memo = Memo(enabled=observer is None)
 
     def shapes(self, hand: Hand, size: int | None, table: Table) -> list[Play]:
         """The plays that a hand can form. Of two written alike, the first rule's stands."""
@@ -49,59 +51,89 @@ class Referee:
                 by_text.setdefault(play.text, play)
         return [*by_text.values()]
 
-    def legal(self, turn: Turn, table: Table) -> tuple[Move, ...]:
-        """The moves of `table.seat`, of which there is always at least one."""
-        hand, top, hooks = table.hands[turn.seat], table.top, self.hooks
-        offered: list[Any] = self.shapes(hand, top.size if top else None, table)
-        if top:
-            if hooks.sizes.calls:
-                for size in self._other_sizes(top, table):
-                    offered += self.shapes(hand, size, table)
-            offered = self._beating.keep(offered, top, table)
-        offered.append(PASS)
-        context = turn.kind, top is None
-        moves = self._allowed.keep(offered, context, table)
-        if top and len(moves) < len(offered):
-            refused = [play for play in offered[:-1] if play not in moves]
-            special = self._special.keep(refused, top, table)
-            moves[:0] = [play for play in special if self.special(play, turn, table)]
-        if not moves:
-            lapsed = [m for m in offered if all(v.soft for _, v in self._vetoes(m, context, table))]
-            moves = [PASS] if PASS in lapsed or not lapsed else lapsed
-        if hooks.actions.calls:
-            for _, words in hooks.actions.indexed(top, turn.kind, table):
-                moves += [word for word in words if word not in moves]
-        return tuple(moves)
+    def legal(self, turn: Turn, table: Table, stock: Stock) -> tuple[tuple[Move, ...], bool]:
+        """The moves of a turn, at least one, and whether any may rely on a special beat."""
+        top, kind = table.top, turn.kind
+        known = self._memo.situation(table, top, kind)
+        sizes, passing, actions = known.get(OFFER) or known.answer(OFFER, self._offer, table, top, kind)
+        plays = self._stocked(stock, turn.seat, sizes[0], table)
+        for size in sizes[1:]:
+            plays = plays + self._stocked(stock, turn.seat, size, table)
+        try:
+            moves: tuple[Move, ...] = (*filter(known.__getitem__, plays), *passing)
+        except KeyError:
+            judged = (p for p in plays if known.answer(p, self._judge, table, p, top, kind, known))
+            moves = (*judged, *passing)
+        return (moves or self._lapsed(plays, kind, table)) + actions, SPECIAL in known
 
-    def special(self, play: Play, turn: Turn, table: Table) -> tuple[str, Special] | None:
-        """The special beat that this play relies on, with its rule."""
-        if not table.top or not self._special.keep((play,), table.top, table):
-            return None
-        ordinary, specials = self._compare(play, table.top, table)
-        tags = {veto.tag for _, veto in self._vetoes(play, (turn.kind, False), table)}
-        if ordinary and not tags:
-            return None
-        return next((each for each in specials if tags.issubset(each[1].waives)), None)
+    def special(self, play: Play, kind: str, table: Table) -> tuple[str, Special] | None:
+        """The special beat that a legal play relies on, with its rule."""
+        verdict = self._judge(table, play, table.top, kind, {})
+        return None if isinstance(verdict, bool) else verdict
 
     def refusal(self, move: Move, turn: Turn, table: Table) -> IllegalMove:
         """Why a play that the hand can form, or a pass, is not among the legal moves."""
         top = table.top
         if top and isinstance(move, Play):
             judge = next((rule for rule, _ in self.hooks.beats.calls), KERNEL)
-            if move.size not in (top.size, *self._other_sizes(top, table)):
+            if move.size not in self._offer(table, top, turn.kind)[0]:
                 return IllegalMove(WRONG_SIZE.fill(top=top), judge)
             if self._compare(move, top, table) == (False, []):
                 judge, why = [(judge, False), *self.hooks.beats.gather(move, top, table)][-1]
                 reason = why.reason if isinstance(why, Veto) else TOO_WEAK
                 return IllegalMove(reason.fill(play=move, top=top), judge)
-        rule, veto = self._vetoes(move, (turn.kind, top is None), table)[0]
+        rule, veto = self._vetoes(move, turn.kind, table)[0]
         return IllegalMove(veto.reason, rule)
 
-    def _other_sizes(self, top: Play, table: Table) -> list[int]:
-        answers = self.hooks.sizes.indexed(top, table)
-        return (
-            sorted({size for _, sizes in answers for size in sizes} - {top.size}) if answers else []
-        )
+    def _stocked(self, stock: Stock, seat: int, size: int | None, table: Table) -> list[Play]:
+        """`shapes` for a seat. While its hand only shrinks, plays are only struck out."""
+        hand = table.hands[seat]
+        was, had, plays = stock.get((seat, size), NO_STOCK)
+        if was is hand:
+            return plays
+        has = tally(hand)
+        if was and not (had - has) & SHORT:
+            plays = [play for play in plays if not (has - play.tally) & SHORT]
+        else:
+            witness: Any = Witness(table)
+            plays = self.shapes(hand, size, witness)
+            lasting = all(fact.scope == "match" for fact in witness.read_facts)
+            if witness.read_more or not lasting or not self._memo.enabled:
+                return plays
+        stock[seat, size] = hand, has, plays
+        return plays
+
+    def _offer(self, table: Table, top: Play | None, kind: str) -> Offer:
+        """What a turn offers whatever the hand: the sizes of play, the pass, and other actions."""
+        hooks, sizes = self.hooks, {top.size if top else None: None}
+        for _, more in hooks.sizes.indexed(top, table) if top else ():
+            sizes |= dict.fromkeys(more)
+        words = (word for _, words in hooks.actions.indexed(top, kind, table) for word in words)
+        passing = () if hooks.veto_pass.indexed(kind, top is None, table) else (PASS,)
+        return tuple(sizes), passing, tuple(dict.fromkeys(words))
+
+    def _judge(
+        self, table: Table, play: Play, top: Play | None, kind: str, known: dict[Any, Any]
+    ) -> bool | tuple[str, Special]:
+        """Whether a play is legal, or the special beat that makes it so."""
+        ordinary, specials = self._compare(play, top, table) if top else (True, [])
+        if not ordinary and not specials:
+            return False
+        vetoes = self.hooks.veto.indexed(play, kind, top is None, table)
+        if ordinary and not vetoes:
+            return True
+        for rule, special in specials:
+            if all(veto.tag in special.waives for _, veto in vetoes):
+                known[SPECIAL] = True
+                return rule, special
+        return False
+
+    def _lapsed(self, plays: list[Play], kind: str, table: Table) -> tuple[Move, ...]:
+        """The moves of a turn that has none: those that only soft vetoes stop, or else a pass."""
+        top = table.top
+        moves: list[Move] = [PASS, *(p for p in plays if not top or self._compare(p, top, table)[0])]
+        moves = [m for m in moves if all(veto.soft for _, veto in self._vetoes(m, kind, table))]
+        return (PASS,) if PASS in moves or not moves else tuple(moves)
 
     def _compare(self, play: Play, top: Play, table: Table) -> tuple[bool, Answers]:
         """Whether `play` beats `top` in the ordinary way, and the special beats that apply."""
@@ -113,7 +145,7 @@ class Referee:
                 ordinary = answer is True
         return ordinary, specials
 
-    def _vetoes(self, move: Move, context: tuple[str, bool], table: Table) -> Answers:
+    def _vetoes(self, move: Move, kind: str, table: Table) -> Answers:
         if isinstance(move, Play):
-            return self.hooks.veto.indexed(move, *context, table)
-        return self.hooks.veto_pass.indexed(*context, table)
+            return self.hooks.veto.indexed(move, kind, table.top is None, table)
+        return self.hooks.veto_pass.indexed(kind, table.top is None, table)
