@@ -34,7 +34,7 @@ from tricklab.kernel.effects import (
 )
 from tricklab.kernel.errors import IllegalMove, RuleError
 from tricklab.kernel.events import Answer, Cancelled, Cleared, Dealt, Passed, Played, Result
-from tricklab.kernel.facts import PREVIOUS, Fact, Memory
+from tricklab.kernel.facts import PREVIOUS, Fact, Memory, Settings
 from tricklab.kernel.game import Game
 from tricklab.kernel.hookspecs import Special, Veto, hookimpl
 from tricklab.kernel.language import Text
@@ -92,6 +92,7 @@ __all__ = [
     "RuleError",
     "RuleSet",
     "Score",
+    "Settings",
     "Skip",
     "Special",
     "Stage",

@@ -134,7 +134,7 @@ class RuleSet:
             players = next((len(each) for each in (*dealt, before) if each), self.preset.players)
         rounds = self.preset.rounds if rounds is None else rounds
         position.check(self.table_sizes, players, seed, rounds, dealt, lead, before, phase)
-        start = {**referee.settings, PREVIOUS: before} if before else referee.settings
+        start = {**referee.settings, PREVIOUS: before} if before else {**referee.settings}
         table = Table(
             referee=referee,
             seed=secrets.randbelow(10**9) if seed is None else int(seed),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from operator import itemgetter
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import pluggy
@@ -34,7 +34,8 @@ class Chain:
     def __init__(self, name: str, calls: Sequence[tuple[str, Call]], hooks: "Hooks") -> None:
         self.name, self.calls, self.hooks, self.spec = name, calls, hooks, hookspecs.SPECS[name]
         self._plans: dict[tuple[Any, ...], list[tuple[str, Call | None, Any]]] = {}
-        self._returns = frozenset(t for t in self.spec.returns if not issubclass(t, Effect))
+        self._alone: dict[str, Chain] = {}
+        self._plain = frozenset(t for t in self.spec.returns if not issubclass(t, Effect))
 
     def gather(self, *args: Any) -> Answers:
         """Each rule's answer."""
@@ -102,7 +103,10 @@ class Chain:
 
     def only(self, rule: str) -> "Chain":
         """This hook for one rule alone."""
-        return type(self)(self.name, [each for each in self.calls if each[0] == rule], self.hooks)
+        if rule not in self._alone:
+            calls = [each for each in self.calls if each[0] == rule]
+            self._alone[rule] = type(self)(self.name, calls, self.hooks)
+        return self._alone[rule]
 
     def accept(self, rule: str, answer: Any, restamp: bool = True) -> Any:
         """Check an answer's type and stamp its effects. An empty list is no answer."""
@@ -111,14 +115,16 @@ class Chain:
             if isinstance(answer, returns):
                 return answer
         elif type(answer) is list or type(answer) is tuple:
-            if not answer:
-                return None
-            if self._returns.issuperset(map(type, answer)):
-                return answer
-            if all(isinstance(item, returns) for item in answer):
-                if not issubclass(returns[0], Effect):
-                    return answer
-                return [stamp(each, rule) if restamp or not each.rule else each for each in answer]
+            if self._plain.issuperset(map(type, answer)):
+                return answer or None
+            checked = []
+            for item in answer:
+                if not isinstance(item, returns):
+                    break
+                stamped = isinstance(item, Effect) and (restamp or not item.rule)
+                checked.append(stamp(item, rule) if stamped else item)
+            else:
+                return checked
         wanted = ("a list of " if self.spec.many else "") + " or ".join(t.__name__ for t in returns)
         raise self.blame(rule, f"it returned {answer!r:.80}, but must return {wanted}, or None")
 
@@ -157,6 +163,8 @@ class WrappedChain(Chain):
 
 class Hooks:
     """One plugin manager for a rule set, and a chain for each hook, as its attributes."""
+
+    __slots__ = ("manager", "observer", "wrappers", *hookspecs.SPECS)
 
     def __init__(self, rules: Sequence[Rule], observer: Observer | None = None) -> None:
         self.observer = observer
@@ -205,10 +213,11 @@ class Hooks:
 
 
 def _taking(function: Call, wanted: tuple[str, ...], offered: tuple[str, ...]) -> Call:
-    if wanted == offered:
-        return function
-    at = [offered.index(name) for name in wanted if name in offered]
-    if len(at) < 2:
-        return (lambda *args: function(args[at[0]])) if at else (lambda *_: function())
-    pick = itemgetter(*at)
-    return lambda *args: function(*pick(args))
+    return function if wanted == offered else _adapter(wanted, offered)(function)
+
+
+@cache
+def _adapter(wanted: tuple[str, ...], offered: tuple[str, ...]) -> Callable[[Call], Call]:
+    # Compiled, because picking from *args at each call costs more than most hooks do.
+    passed = ", ".join(name for name in wanted if name in offered)
+    return eval(f"lambda hook: lambda {', '.join(offered)}: hook({passed})")  # type: ignore[no-any-return]

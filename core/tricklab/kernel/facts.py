@@ -61,8 +61,15 @@ class Memory(Generic[T]):
     def __get__(self, rule: Any, owner: Any) -> Fact[T]:
         fact = Fact(f"{owner.info.id}.{self._name}", *self._details)
         if rule is not None:
-            vars(rule)[self._name] = fact
+            object.__setattr__(rule, self._name, fact)
         return fact
+
+
+class Settings(dict[Fact[Any], Any]):
+    """The facts that rules publish at load, through the hook `settings`."""
+
+    def __getitem__(self, fact: Fact[T]) -> T:
+        return self.get(fact, fact.default)  # type: ignore[no-any-return]
 
 
 PREVIOUS = Fact[tuple[int, ...]]("previous", (), "match", visible=True)

@@ -1,11 +1,11 @@
 """The turn loop: takes a legal move, and runs the game on until someone must decide again."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any, Literal
 
-from attrs import define, evolve, field
+from attrs import define, evolve, field, fields
 
 from tricklab.kernel import resolve
 from tricklab.kernel.cards import Hand, split
@@ -16,11 +16,11 @@ from tricklab.kernel.events import Answer, Cleared, Dealt, History, Passed, Play
 from tricklab.kernel.facts import PREVIOUS
 from tricklab.kernel.moves import PASS, Move, Play
 from tricklab.kernel.referee import Referee, Stock
-from tricklab.kernel.table import Table
+from tricklab.kernel.table import Table, seats_after
 
 MAX_EFFECTS = 10_000
 _STAGE = itemgetter(0)
-_FINISH = Stage.FINISH
+_FINISH, _CLEAR, _LAST = Stage.FINISH, Stage.CLEAR, Stage.LAST
 
 
 @lru_cache(maxsize=20_000)
@@ -28,12 +28,14 @@ def _event(kind: Any, rule: str, *fields: Any) -> Any:
     return kind(*fields, rule=rule)
 
 
-@lru_cache(maxsize=4096)
-def _plain_turns(seats: tuple[int, ...]) -> tuple[Turn, ...]:
-    return tuple(map(Turn, seats))
+@lru_cache(maxsize=8192)
+def _plain_turns(
+    seating: tuple[int, ...], direction: int, active: tuple[int, ...], owner: int, leads: bool
+) -> tuple[Turn, ...]:
+    return tuple(map(Turn, (owner,) * leads + seats_after(seating, direction, active, owner)))
 
 
-@define(slots=False, eq=False, repr=False)
+@define(eq=False, repr=False)
 class Flow:
     """The kernel's own state. As on the table, values are replaced; only `log` is appended to."""
 
@@ -66,6 +68,16 @@ class Flow:
     past: History[Event] = field(factory=lambda: History([]))
     results: History[Result] = field(factory=lambda: History([]))
 
+    def copy(self) -> "Flow":
+        """An independent copy."""
+        flow = Flow(*save_flow(self))
+        flow.table, flow.log, flow.stock = (
+            Table(*save_table(self.table)),
+            [*self.log],
+            {**self.stock},
+        )
+        return flow
+
     def take(self, move: Move) -> None:
         """Make a move that is known to be legal."""
         table, turn, hooks = self.table, self.turn, self.referee.hooks
@@ -94,7 +106,9 @@ class Flow:
         if table.moves >= self.referee.max_moves and self.phase in ("setup", "play"):
             self.log.append(End(tag="move-cap", rule=KERNEL))
             self.end_round(by_hand_size=True)
-        self.run()
+        quiet = self.phase == "play" and not (self.pending or self.unsettled or self.sealed)
+        if not (quiet and self._open_turn()):
+            self.run()
 
     def run(self) -> None:
         """Resolve effects and open turns until there is a decision to make."""
@@ -125,11 +139,11 @@ class Flow:
 
     def queue(self, answers: Answers, by: Stage = Stage.LAST) -> None:
         """Add effects ahead of those pending in their stage, which is `by` at the latest."""
-        new = [
-            (e.at if type(e) is Then else min(e.stage, by), e, e.tag != "")
-            for _, effects in answers
-            for e in effects
-        ]
+        new = []
+        for _, effects in answers:
+            for effect in effects:
+                stage = effect.stage if by is _LAST else min(effect.stage, by)
+                new.append((effect.at if type(effect) is Then else stage, effect, effect.tag != ""))
         new += self.pending
         new.sort(key=_STAGE)
         self.pending = tuple(new)
@@ -202,13 +216,12 @@ class Flow:
         """The turns still to come, worked out once for each play when its effects have settled."""
         table = self.table
         if not self.owed_known:
-            if table.top:
-                seats = table.after(table.owner)
-            else:
-                if table.owner not in table.active:
-                    table.owner = table.after(table.owner)[0]
-                seats = (table.owner, *table.after(table.owner))
-            table.owed = _plain_turns(seats)
+            leads = table.top is None
+            if leads and table.owner not in table.active:
+                table.owner = table.after(table.owner)[0]
+            table.owed = _plain_turns(
+                table.seating, table.direction, table.active, table.owner, leads
+            )
             if self.referee.hooks.turns.calls:
                 table.owed = self.referee.hooks.turns.fold(table.owed, table)
             self.owed_known = True
@@ -237,7 +250,7 @@ class Flow:
         table.top, table.trick, table.owed, self.owed_known = None, (), (), False
         table.facts = {fact: value for fact, value in table.facts.items() if fact.scope != "trick"}
         if self.pending:
-            self.pending = tuple(e for e in self.pending if not Stage.CLEAR <= e[0] < Stage.LAST)
+            self.pending = tuple(e for e in self.pending if not _CLEAR <= e[0] < _LAST)
         if answers:
             self.queue(answers)
 
@@ -311,6 +324,15 @@ class Flow:
         table.round, table.redeals, table.moves = table.round + 1, 0, 0
         self.deal()
         return False
+
+
+def _saver(cls: Any) -> Callable[[Any], tuple[Any, ...]]:
+    # Compiled, because it runs at every move and `attrgetter` takes three times as long.
+    values = ", ".join(f"state.{each.name}" for each in fields(cls))
+    return eval(f"lambda state: ({values})")  # type: ignore[no-any-return]
+
+
+save_flow, save_table = _saver(Flow), _saver(Table)
 
 
 def _cause(effect: Effect | None) -> str:

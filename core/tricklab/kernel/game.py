@@ -1,20 +1,15 @@
 """A match in progress."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from tricklab.kernel.cards import Hand
 from tricklab.kernel.effects import Event, Turn
-from tricklab.kernel.errors import IllegalMove
 from tricklab.kernel.events import Result
-from tricklab.kernel.flow import Flow
+from tricklab.kernel.flow import Flow, save_flow, save_table
 from tricklab.kernel.interpret import interpret
-from tricklab.kernel.language import Text
-from tricklab.kernel.moves import Move, Play
+from tricklab.kernel.moves import PASS, Move, Play
+from tricklab.kernel.table import Table
 from tricklab.kernel.view import View, view_of
-
-T = TypeVar("T")
-OVER = Text("The game is over.", "对局已经结束。", "ゲームは終了しています。")
 
 
 class Game:
@@ -30,17 +25,14 @@ class Game:
     def apply(self, move: Move | str) -> None:
         """Make a move, given as such or as text. After any exception the game is unchanged."""
         flow = self._flow
-        if type(move) is str or move not in flow.legal:
-            if flow.phase == "over":
-                raise IllegalMove(OVER)
-            move = interpret(str(move), flow)
-        elif type(move) is not Play:
-            move = flow.legal[flow.legal.index(move)]
-        saved, saved_table, logged = flow.__dict__.copy(), flow.table.__dict__.copy(), len(flow.log)
+        if (type(move) is not Play and move is not PASS) or move not in flow.legal:
+            move = interpret(move, flow)
+        saved, saved_table, logged = save_flow(flow), save_table(flow.table), len(flow.log)
         try:
-            flow.take(move)
+            flow.take(move)  # type: ignore[arg-type]
         except BaseException:
-            flow.__dict__, flow.table.__dict__ = saved, saved_table
+            self._flow = flow = Flow(*saved)
+            flow.table = Table(*saved_table)
             del flow.log[logged:]
             raise
 
@@ -102,9 +94,7 @@ class Game:
 
     def clone(self) -> "Game":
         """An independent copy."""
-        flow = _shallow(self._flow)
-        flow.table, flow.log, flow.stock = _shallow(flow.table), flow.log.copy(), flow.stock.copy()
-        return Game(flow)
+        return Game(self._flow.copy())
 
     __copy__ = clone
 
@@ -115,9 +105,3 @@ class Game:
         if seat not in range(self.players):
             raise ValueError(f"seat must be from 0 to {self.players - 1}, not {seat!r}")
         return seat
-
-
-def _shallow(original: T) -> T:
-    copy = object.__new__(type(original))
-    copy.__dict__ = original.__dict__.copy()
-    return copy

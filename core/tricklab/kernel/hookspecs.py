@@ -13,6 +13,7 @@ from attrs import frozen
 from tricklab.kernel.cards import Card, Hand
 from tricklab.kernel.effects import Effect, Effects, Remember, Tier, Turn
 from tricklab.kernel.events import Answer
+from tricklab.kernel.facts import Settings
 from tricklab.kernel.language import Text
 from tricklab.kernel.moves import Play, Word
 from tricklab.kernel.table import Table
@@ -130,8 +131,8 @@ def first_lead(seat: int, table: Table) -> int | None:
 
 
 @_spec("gather", Play, many=True)
-def shapes(hand: Hand, size: int | None, table: Table) -> Sequence[Play] | None:
-    """For a new hand. Return the plays of `size` cards, or of any, that it can form. Gathered.
+def shapes(hand: Hand, settings: Settings) -> Sequence[Play] | None:
+    """For a new hand. Return every play that it can form. Gathered.
 
     Whether some cards form a play must not depend on the rest of the hand: that is a `veto`.
     """

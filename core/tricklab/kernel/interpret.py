@@ -9,6 +9,7 @@ from tricklab.kernel.language import Text, fold_name
 from tricklab.kernel.moves import PASS, YES, Move, Play, Word
 from tricklab.kernel.notation import Typed, alike, missing, read_cards
 
+OVER = Text("The game is over.", "对局已经结束。", "ゲームは終了しています。")
 UNREADABLE = Text(
     "Cannot read {text} as a move here.",
     "无法把 {text} 理解为现在能做的操作。",
@@ -32,9 +33,16 @@ AMBIGUOUS = Text(
 )
 
 
-def interpret(text: str, flow: Flow) -> Move:
-    """The legal move that `text` stands for. Raises `IllegalMove`."""
+def interpret(given: Move | str, flow: Flow) -> Move:
+    """The legal move that a move or a text stands for. Raises `IllegalMove`."""
     table, turn, legal, referee = flow.table, flow.turn, flow.legal, flow.referee
+    if given in legal:
+        return legal[legal.index(given)]
+    if flow.phase == "over":
+        raise IllegalMove(OVER)
+    if isinstance(given, Play) and not flow.ask and given in table.shapes(table.hand):
+        raise referee.refusal(given, turn, table)
+    text = str(given)
     said, shown = fold_name(text), repr(text[:60])
     for move in legal:
         if str(move) == text or (isinstance(move, Word) and said in _names(move)):

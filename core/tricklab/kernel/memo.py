@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from tricklab.kernel.facts import Fact
+from tricklab.kernel.moves import Play
 from tricklab.kernel.table import Table
 
 T = TypeVar("T")
@@ -17,11 +18,11 @@ class Witness:
 
     def __init__(self, table: Table) -> None:
         self._table, self._referee = table, table._referee
-        self.read_facts: list[Fact[Any]] = []
+        self.read_facts: set[Fact[Any]] = set()
         self.read_more = False
 
     def __getitem__(self, fact: Fact[T]) -> T:
-        self.read_facts.append(fact)
+        self.read_facts.add(fact)
         return self._table[fact]
 
     def __getattr__(self, name: str) -> Any:
@@ -32,31 +33,53 @@ class Witness:
     previous = Table.previous
 
 
-class Situation(dict[Hashable, Any]):
-    """Answers that hold for as long as the `watched` facts keep the values that they had."""
+class Situation(dict[Play, Any]):
+    """Verdicts on plays, which hold while the `watched` facts keep the values that they had."""
 
-    __slots__ = ("memo", "unsure", "watched")
+    __slots__ = ("has_special", "memo", "offer", "unsure", "watched")
 
     def __init__(self, memo: "Memo", watched: tuple[Fact[Any], ...]) -> None:
-        self.memo, self.watched = memo, watched
-        self.unsure: tuple[Hashable, ...] = ()
+        self.memo, self.watched, self.has_special = memo, watched, False
+        self.offer: Any = None
+        self.unsure: set[Play | None] = set()
+        """What needs more of the table than facts, and so is worked out afresh each time."""
 
-    def answer(self, key: Hashable, work: Callable[..., T], table: Table, *args: Any) -> T:
-        """`work(table, *args)`, done afresh only if it needs more of the table than facts."""
-        if key in self:
-            return self[key]  # type: ignore[no-any-return]
-        if key in self.unsure or not self.memo.enabled:
+    def learn_offer(self, work: Callable[..., T], table: Table, *args: Any) -> T:
+        if None in self.unsure:
             return work(table, *args)
         witness = Witness(table)
-        answer = work(witness, *args)
-        if witness.read_more:
-            self.unsure += (key,)
-        elif all(map(self.watched.__contains__, witness.read_facts)):
-            self[key] = answer
-        else:
-            self.memo.forget(*witness.read_facts)
+        offer = work(witness, *args)
+        self.offer = offer if self._lasts(None, witness) else None
+        return offer
+
+    def learn(
+        self, plays: list[Play], judge: Callable[..., Any], table: Table, *args: Any
+    ) -> list[Play]:
+        """The plays that `judge` allows."""
+        allowed = []
+        for play in plays:
+            if play in self:
+                verdict = self[play]
+            elif play in self.unsure:
+                verdict = judge(table, play, *args)
+            else:
+                witness = Witness(table)
+                verdict = judge(witness, play, *args)
+                if self._lasts(play, witness):
+                    self[play] = verdict
+            if verdict:
+                allowed.append(play)
+        return allowed
+
+    def _lasts(self, about: Play | None, witness: Witness) -> bool:
         self.memo.grow()
-        return answer
+        if witness.read_more or not self.memo.enabled:
+            self.unsure.add(about)
+            return False
+        if not witness.read_facts.issubset(self.watched):
+            self.memo.forget(*sorted(witness.read_facts))
+            return False
+        return True
 
 
 class Memo:
@@ -67,13 +90,13 @@ class Memo:
         self.known: tuple[tuple[Fact[Any], ...], dict[Hashable, Situation]] = (), {}
         self._size = 0
 
-    def situation(self, table: Table, *context: Hashable) -> Situation:
+    def situation(self, top: Play | None, kind: str, table: Table) -> Situation:
         watched, situations = self.known
-        key = (*context, *map(table.facts.get, watched))
+        key = (top, kind, *map(table.facts.get, watched))
         situation = situations.get(key)
         if situation is None:
             situation = situations[key] = Situation(self, watched)
-            self.grow(4)
+            self.grow(6)
         return situation
 
     def grow(self, by: int = 1) -> None:
@@ -82,4 +105,6 @@ class Memo:
             self.forget()
 
     def forget(self, *also_watch: Fact[Any]) -> None:
-        self.known, self._size = (tuple(dict.fromkeys(self.known[0] + also_watch)), {}), 0
+        watched = tuple(dict.fromkeys(self.known[0] + also_watch))
+        if watched != self.known[0] or not also_watch:
+            self.known, self._size = (watched, {}), 0

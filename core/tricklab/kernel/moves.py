@@ -30,6 +30,7 @@ class Play:
     tally: int
     _fired: tuple[str, ...]
     _key: tuple[Any, ...]
+    __slots__ = (*__annotations__, "__weakref__")
 
     def __new__(
         cls,
@@ -95,6 +96,9 @@ class Word(str):
         self = super().__new__(cls, text)
         self.label, self.also = label or Text(str(text)), tuple(also)
         return self
+
+    def __reduce__(self) -> tuple[Any, ...] | str:
+        return "PASS" if self is PASS else (Word, (str(self), self.label, self.also))
 
 
 Move = Play | Pick | Word

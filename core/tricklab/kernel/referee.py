@@ -1,15 +1,17 @@
 """Which moves are legal on a turn, and why the others are not."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import chain
+from operator import attrgetter, itemgetter
 
 from tricklab.kernel.cards import SHORT, Hand, tally
 from tricklab.kernel.chains import Answers, Hooks, Observer
 from tricklab.kernel.effects import Turn
 from tricklab.kernel.errors import KERNEL, IllegalMove
+from tricklab.kernel.facts import Settings
 from tricklab.kernel.hookspecs import Special, Veto
 from tricklab.kernel.language import Text
-from tricklab.kernel.memo import Memo, Witness
+from tricklab.kernel.memo import Memo, Situation
 from tricklab.kernel.moves import PASS, Move, Play, Word
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
@@ -18,7 +20,7 @@ Stock = dict[tuple[int, int | None], tuple[Hand, int, list[Play]]]
 """By seat and size: a hand, its tally, and the plays that it can form."""
 NO_STOCK: tuple[Hand, int, list[Play]] = (), 0, []
 Offer = tuple[tuple[int | None, ...], tuple[Word, ...], tuple[Word, ...]]
-OFFER, SPECIAL = "offer", "special"
+_PLAYS, _TEXT = itemgetter(1), attrgetter("text")
 TOO_WEAK = Text(
     "{play} does not beat {top}.", "{play} 压不过 {top}。", "{play} では {top} に勝てません。"
 )
@@ -36,39 +38,36 @@ class Referee:
         self.rules = tuple(rules)
         self.hooks = hooks = Hooks(self.rules, observer)
         self.deck: Hand = tuple(sorted(hooks.deck.fold(())))
-        self.settings = {e.fact: e.value for _, given in hooks.settings.gather() for e in given}
+        given = hooks.settings.gather()
+        self.settings = Settings((each.fact, each.value) for _, facts in given for each in facts)
         self.max_moves = max(2000, 20 * len(self.deck))
         self._memo = Memo(enabled=observer is None)
 
-    def shapes(self, hand: Hand, size: int | None, table: Table) -> list[Play]:
+    def shapes(self, hand: Hand) -> list[Play]:
         """The plays that a hand can form. Of two written alike, the first rule's stands."""
-        answers = self.hooks.shapes.gather(hand, size, table)
-        if len(answers) == 1:
-            return [*answers[0][1]]
-        by_text: dict[str, Play] = {}
-        for _, plays in answers:
-            for play in plays:
-                by_text.setdefault(play.text, play)
-        return [*by_text.values()]
+        plays = [*chain.from_iterable(map(_PLAYS, self.hooks.shapes.gather(hand, self.settings)))]
+        if len({*map(_TEXT, plays)}) < len(plays):
+            return [*{play.text: play for play in reversed(plays)}.values()][::-1]
+        return plays
 
     def legal(self, turn: Turn, table: Table, stock: Stock) -> tuple[tuple[Move, ...], bool]:
-        """The moves of a turn, at least one, and whether any may rely on a special beat."""
-        top, kind = table.top, turn.kind
-        known = self._memo.situation(table, top, kind)
-        sizes, passing, actions = known.get(OFFER) or known.answer(OFFER, self._offer, table, top, kind)
-        plays = self._stocked(stock, turn.seat, sizes[0], table)
-        for size in sizes[1:]:
-            plays = plays + self._stocked(stock, turn.seat, size, table)
+        """The moves of `table.seat`, at least one, and whether any may rely on a special beat."""
+        top, kind, seat = table.top, turn.kind, table.seat
+        known = self._memo.situation(top, kind, table)
+        sizes, passing, actions = known.offer or known.learn_offer(self._offer, table, top, kind)
+        plays: list[Play] = []
+        for size in sizes:
+            was, _, stocked = stock.get((seat, size), NO_STOCK)
+            plays += stocked if was is table.hands[seat] else self._restock(stock, size, table)
         try:
             moves: tuple[Move, ...] = (*filter(known.__getitem__, plays), *passing)
         except KeyError:
-            judged = (p for p in plays if known.answer(p, self._judge, table, p, top, kind, known))
-            moves = (*judged, *passing)
-        return (moves or self._lapsed(plays, kind, table)) + actions, SPECIAL in known
+            moves = (*known.learn(plays, self._judge, table, top, kind, known), *passing)
+        return (moves or self._lapsed(plays, kind, table)) + actions, known.has_special
 
     def special(self, play: Play, kind: str, table: Table) -> tuple[str, Special] | None:
         """The special beat that a legal play relies on, with its rule."""
-        verdict = self._judge(table, play, table.top, kind, {})
+        verdict = self._judge(table, play, table.top, kind, None)
         return None if isinstance(verdict, bool) else verdict
 
     def refusal(self, move: Move, turn: Turn, table: Table) -> IllegalMove:
@@ -85,22 +84,20 @@ class Referee:
         rule, veto = self._vetoes(move, turn.kind, table)[0]
         return IllegalMove(veto.reason, rule)
 
-    def _stocked(self, stock: Stock, seat: int, size: int | None, table: Table) -> list[Play]:
-        """`shapes` for a seat. While its hand only shrinks, plays are only struck out."""
-        hand = table.hands[seat]
-        was, had, plays = stock.get((seat, size), NO_STOCK)
+    def _restock(self, stock: Stock, size: int | None, table: Table) -> list[Play]:
+        """The plays of a hand that has changed. While it only shrinks, they are only struck out."""
+        hand = table.hands[table.seat]
+        was, had, plays = stock.get((table.seat, size), NO_STOCK)
         if was is hand:
             return plays
         has = tally(hand)
-        if was and not (had - has) & SHORT:
-            plays = [play for play in plays if not (has - play.tally) & SHORT]
+        if was and not (had - has) & SHORT and self._memo.enabled:
+            plays = plays and [play for play in plays if not (has - play.tally) & SHORT]
+        elif size:
+            plays = [play for play in self._restock(stock, None, table) if play.size == size]
         else:
-            witness: Any = Witness(table)
-            plays = self.shapes(hand, size, witness)
-            lasting = all(fact.scope == "match" for fact in witness.read_facts)
-            if witness.read_more or not lasting or not self._memo.enabled:
-                return plays
-        stock[seat, size] = hand, has, plays
+            plays = self.shapes(hand)
+        stock[table.seat, size] = hand, has, plays
         return plays
 
     def _offer(self, table: Table, top: Play | None, kind: str) -> Offer:
@@ -113,7 +110,7 @@ class Referee:
         return tuple(sizes), passing, tuple(dict.fromkeys(words))
 
     def _judge(
-        self, table: Table, play: Play, top: Play | None, kind: str, known: dict[Any, Any]
+        self, table: Table, play: Play, top: Play | None, kind: str, known: Situation | None
     ) -> bool | tuple[str, Special]:
         """Whether a play is legal, or the special beat that makes it so."""
         ordinary, specials = self._compare(play, top, table) if top else (True, [])
@@ -124,14 +121,18 @@ class Referee:
             return True
         for rule, special in specials:
             if all(veto.tag in special.waives for _, veto in vetoes):
-                known[SPECIAL] = True
+                if known is not None:
+                    known.has_special = True
                 return rule, special
         return False
 
     def _lapsed(self, plays: list[Play], kind: str, table: Table) -> tuple[Move, ...]:
         """The moves of a turn that has none: those that only soft vetoes stop, or else a pass."""
         top = table.top
-        moves: list[Move] = [PASS, *(p for p in plays if not top or self._compare(p, top, table)[0])]
+        moves: list[Move] = [
+            PASS,
+            *(p for p in plays if not top or self._compare(p, top, table)[0]),
+        ]
         moves = [m for m in moves if all(veto.soft for _, veto in self._vetoes(m, kind, table))]
         return (PASS,) if PASS in moves or not moves else tuple(moves)
 

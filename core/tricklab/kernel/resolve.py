@@ -75,8 +75,6 @@ def remember(flow: "Flow", effect: fx.Remember) -> None:
         table.facts = facts = {**table.facts, fact: effect.value}
         if effect.value == fact.default:
             del facts[fact]
-        if fact.scope == "match":
-            flow.stock = {}
         flow.log.append(effect)
 
 

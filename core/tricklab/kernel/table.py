@@ -1,7 +1,7 @@
 """The state of a game, as rules read it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@define(slots=False, eq=False, repr=False)
+@define(eq=False, repr=False)
 class Table:
     """Everything about a game, secrets included. Rules read it, and only the kernel writes.
 
@@ -87,25 +87,25 @@ class Table:
 
     def after(self, seat: int) -> tuple[int, ...]:
         """The other seats that are still in, in playing order from `seat`."""
-        return _after(self.seating, self.direction, self.active, seat)
+        return seats_after(self.seating, self.direction, self.active, seat)
 
     def strength(self, play: Play) -> float:
         """How strong a play is in the order now in force."""
         return self._referee.hooks.strength.fold(0, play, self)  # type: ignore[no-any-return]
 
     def shapes(self, hand: Hand, size: int | None = None) -> list[Play]:
-        """The plays that some cards can form, legal now or not."""
-        return self._referee.shapes(hand, size, self)
+        """The plays that some cards can form, legal now or not, if only those of one `size`."""
+        return [play for play in self._referee.shapes(hand) if size in (None, play.size)]
 
     def shuffled(self, items: Iterable[T], purpose: str) -> list[T]:
         """A random order: the same for the same game, moment and `purpose`."""
         # Of the generator's methods, Python promises only `random` to stay the same.
         draw = Random(f"{self._seed}/{self.round}/{self.moves}/{purpose}").random
-        return sorted(items, key=lambda _: draw())
+        return sorted(items, key=partial(next, iter(draw, None)))
 
 
 @lru_cache(maxsize=4096)
-def _after(
+def seats_after(
     seating: tuple[int, ...], direction: int, active: tuple[int, ...], seat: int
 ) -> tuple[int, ...]:
     ring = seating[::direction]

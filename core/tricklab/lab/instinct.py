@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from tricklab.kernel.cards import Card
 from tricklab.kernel.facts import Fact
 from tricklab.kernel.moves import PASS, Move, Play, Word
@@ -67,8 +69,7 @@ class Instinct:
         return scores
 
     def _is_foul(self, play: Play, seat: int, table: Table) -> bool:
-        after = object.__new__(Table)
-        after.__dict__ = {**table.__dict__, "facts_before": table.facts}
+        after = evolve(table, facts_before=table.facts)
         tiers = self._referee.hooks.tier.gather(seat, play, after)
         return bool(tiers) and tiers[-1][1].level > 0
 
@@ -79,8 +80,7 @@ class Instinct:
         if key not in self._ranks:
             if len(self._ranks) > 10_000:
                 self._ranks.clear()
-            lasting = object.__new__(Table)
-            lasting.__dict__ = {**table.__dict__, "facts": {**self._referee.settings, **facts}}
+            lasting = evolve(table, facts={**self._referee.settings, **facts})
             self._ranks[key] = self._appraise(lasting)
         return self._ranks[key]
 

@@ -2,7 +2,7 @@ from functools import lru_cache
 from itertools import combinations, groupby
 from operator import attrgetter
 
-from tricklab import RANKS, SUITS, Card, Hand, Play, Rule, Table, card, hookimpl, option, rule
+from tricklab import RANKS, SUITS, Hand, Play, Rule, Settings, card, hookimpl, option, rule
 from tricklab_plugins.daifugo.facts import JOKER_SUITS, JOKER_USE, JokerUse
 
 RANK = attrgetter("rank")
@@ -28,50 +28,31 @@ class Sets(Rule):
     largest: int = option(4, within=(1, 12))
 
     @hookimpl
-    def shapes(self, hand: Hand, size: int | None, table: Table) -> list[Play]:
-        least, most = size or 1, min(size or self.largest, self.largest)
+    def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
+        jokers = hand[hand.index(hand[-1]) :] if hand and hand[-1].joker else ()
+        style = jokers, self.largest, settings[JOKER_USE], settings[JOKER_SUITS]
         plays: list[Play] = []
-        if not hand or not hand[-1].joker:
-            if size == 1:
-                return [*map(_single, dict.fromkeys(hand))]
-            for _, cards in groupby(hand, RANK):
-                plays += _natural_sets(tuple(cards), least, most)
-            return plays
-        jokers = hand[hand.index(hand[-1]) :]
-        style = table[JOKER_USE], table[JOKER_SUITS]
-        for rank, cards in groupby(hand[: -len(jokers)], RANK):
-            plays += _sets(rank, tuple(cards), jokers, least, most, *style)
-        return plays + _jokers_alone(jokers, least, most, *style)
-
-
-@lru_cache(maxsize=128)
-def _single(one: Card) -> Play:
-    return Play("set", one.rank, (one,))
+        for _, cards in groupby(hand[: len(hand) - len(jokers)], RANK):
+            plays += _sets(tuple(cards), style)
+        return plays + _jokers_alone(*style)
 
 
 @lru_cache(maxsize=8192)
-def _natural_sets(cards: Hand, least: int, most: int) -> list[Play]:
-    chosen = (each for size in range(least, most + 1) for each in combinations(cards, size))
-    return [Play("set", cards[0].rank, each) for each in dict.fromkeys(chosen)]
-
-
-@lru_cache(maxsize=8192)
-def _sets(
-    rank: str, cards: Hand, jokers: Hand, least: int, most: int, use: JokerUse, suits: bool
-) -> list[Play]:
+def _sets(cards: Hand, style: tuple[Hand, int, JokerUse, bool]) -> list[Play]:
+    (jokers, most, use, suits), rank = style, cards[0].rank
+    chosen = (real for size in range(1, most + 1) for real in combinations(cards, size))
     return [
-        Play("set", rank, real.cards + jokers[:wild], real.cards + faces, use.fire)
-        for real in _natural_sets(cards, 1, most)
-        for wild in range(len(jokers) + 1)
-        if least <= real.size + wild <= most
-        for faces in _faces(rank, real.suits, wild, suits)
+        Play("set", rank, real + jokers[:wild], real + faces, use.fire)
+        for real in dict.fromkeys(chosen)
+        for wild in range(min(len(jokers), most - len(real)) + 1)
+        for faces in _faces(rank, "".join(one.suit for one in real), wild, suits)
     ]
 
 
 @lru_cache(maxsize=256)
-def _jokers_alone(jokers: Hand, least: int, most: int, use: JokerUse, suits: bool) -> list[Play]:
+def _jokers_alone(jokers: Hand, most: int, use: JokerUse, suits: bool) -> list[Play]:
     plays = []
-    for size in range(least, min(most, len(jokers)) + 1):
+    for size in range(1, min(most, len(jokers)) + 1):
         for rank in RANKS if use.alone or size > 1 else ():
             faces = _faces(rank, "", size, suits)
             plays += [Play("set", rank, jokers[:size], each, use.fire) for each in faces]

@@ -5,11 +5,10 @@ from tricklab import (
     LEVELS,
     RANKS,
     SUITS,
-    Card,
     Hand,
     Play,
     Rule,
-    Table,
+    Settings,
     card,
     hookimpl,
     option,
@@ -20,6 +19,7 @@ from tricklab_plugins.daifugo.facts import JOKER_USE
 STEPS = ("lo", *RANKS, "hi")
 LANE = len(STEPS) + 1
 """Each suit gets this many bits of one number, with a gap so that no run crosses suits."""
+EVERY_STEP = sum(((1 << len(STEPS)) - 1) << LANE * lane for lane in range(len(SUITS)))
 BITS = {
     card(suit + rank): 1 << (LANE * lane + LEVELS[rank])
     for lane, suit in enumerate(SUITS)
@@ -49,41 +49,37 @@ class Straights(Rule):
     shortest: int = option(3, within=(2, 13))
 
     @hookimpl
-    def shapes(self, hand: Hand, size: int | None, table: Table) -> list[Play] | None:
-        if not hand or (size or len(hand)) < self.shortest:
-            return None
-        jokers = hand[hand.index(hand[-1]) :] if hand[-1].joker else ()
-        held = sum(filter(None, map(BITS.get, {*hand})))
-        if not jokers and not held & (held >> 1) & (held >> self.shortest - 1):
-            return None
-        least, most, fire = size or self.shortest, size or len(STEPS), table[JOKER_USE].fire
+    def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
+        jokers = hand[hand.index(hand[-1]) :] if hand and hand[-1].joker else ()
+        held, fire = sum(filter(None, map(BITS.get, {*hand}))), settings[JOKER_USE].fire
         plays: list[Play] = []
-        for suit in SUITS:
-            plays += _straights(suit, held & (1 << LANE) - 1, jokers, least, most, fire)
-            held >>= LANE
+        # starts[n] marks each card from which a run of this size has at most n gaps.
+        starts = [EVERY_STEP] * (len(jokers) + 1)
+        for size in range(1, len(STEPS) + 1):
+            last_held, in_suit = held >> size - 1, EVERY_STEP >> size - 1
+            for gaps in range(len(jokers), 0, -1):
+                starts[gaps] = (
+                    (starts[gaps] & last_held | starts[gaps - 1]) & in_suit & starts[gaps]
+                )
+            starts[0] &= last_held
+            if not (runs := starts[-1]):
+                break
+            while runs and size >= self.shortest:
+                low = (runs & -runs).bit_length() - 1
+                plays += _readings(low, size, held >> low & (1 << size) - 1, jokers, fire)
+                runs &= runs - 1
         return plays
 
 
-@lru_cache(maxsize=65536)
-def _straights(suit: str, held: int, jokers: Hand, least: int, most: int, fire: bool) -> list[Play]:
-    plays: list[Play] = []
-    for low in range(len(STEPS) - least + 1):
-        for size in range(least, min(most, len(STEPS) - low) + 1):
-            present = held >> low & (1 << size) - 1
-            if size - present.bit_count() > len(jokers):
-                break
-            plays += _readings(suit, low, size, present, jokers, fire)
-    return plays
-
-
 @lru_cache(maxsize=32768)
-def _readings(suit: str, low: int, size: int, present: int, jokers: Hand, fire: bool) -> list[Play]:
+def _readings(start: int, size: int, present: int, jokers: Hand, fire: bool) -> list[Play]:
     """One run, with jokers in its gaps, and spare ones in place of cards that are held."""
-    faces = [card(suit + rank) for rank in STEPS[low : low + size]]
+    lane, low = divmod(start, LANE)
+    faces = [card(SUITS[lane] + rank) for rank in STEPS[low : low + size]]
     real = [face for at, face in enumerate(faces) if present >> at & 1]
     plays = []
     for kept in range(len(real), max(1, size - len(jokers)) - 1, -1):
         for used in combinations(real, kept):
-            cards: list[Card] = [face if face in used else jokers[0] for face in faces]
+            cards = [face if face in used else jokers[0] for face in faces]
             plays.append(Play("straight", STEPS[low], cards, faces, fire))
     return plays
