@@ -1,8 +1,23 @@
 """What Daifugo's rules publish, and the words that they share."""
 
+from functools import lru_cache
+from itertools import combinations, groupby
 from typing import Literal, NamedTuple
 
-from tricklab import Fact, Play, Remember, Table, Text, Tier, option
+from tricklab import (
+    SUITS,
+    Card,
+    Effect,
+    Fact,
+    Hand,
+    Play,
+    Remember,
+    Table,
+    Text,
+    Tier,
+    card,
+    option,
+)
 
 REVOLUTION = Fact[bool]("revolution", False, "round", Text("Revolution", "革命", "革命"))
 """Whether the order is reversed for the round. Write it with `revolt`."""
@@ -32,11 +47,20 @@ JOKER_USE = Fact[JokerUse]("joker-use", JokerUse(), "match")
 JOKER_SUITS = Fact[bool]("joker-suits", False, "match")
 """Whether a joker in a set names a suit as well, because some rule reads it."""
 
+LOCKS_FROM_LEAD = Fact[bool]("locks-from-lead", False, "match")
+"""Whether the plays that start a lock must be the first of their trick."""
+
+BIG_SETS = Fact[bool]("big-sets", False, "match")
+"""Whether sets go up to at least six cards, because some rule is about sets that large."""
+
+SHORTEST_STRAIGHT = Fact[int]("shortest-straight", 0, "match")
+"""How many cards a straight needs, or 0 if there are no straights."""
+
 FOUL = Tier("foul", 2, Text("goes out on a foul", "犯规出完", "反則あがり"))
 FALLEN = Tier("fallen", 1, Text("falls to the bottom", "跌落末位", "転落"))
 
 LOCK = "lock"
-"""The tag of every lock's veto."""
+"""The tag of every lock's veto, and of the `Remember` that starts a lock."""
 
 IN_STRAIGHTS = option(True, "Not in a straight.", "顺子中不触发。", "階段では発動しない。")
 """The switch of every rule that a straight can fire."""
@@ -45,6 +69,21 @@ IN_STRAIGHTS = option(True, "Not in a straight.", "顺子中不触发。", "階�
 def revolt(table: Table) -> Remember:
     """Reverse the order for the round. However many rules return this, one play reverses once."""
     return Remember(REVOLUTION, not table[REVOLUTION], tag="revolution")
+
+
+def is_revolt(effect: Effect) -> bool:
+    """For `on_effect`: whether this is a `revolt`, which `Cancel("revolution")` would stop."""
+    return isinstance(effect, Remember) and effect.fact == REVOLUTION
+
+
+def revolted(table: Table) -> bool:
+    """For a `Then` or `tier`: whether the latest play did reverse the round's order."""
+    return table[REVOLUTION] != table.before(REVOLUTION)
+
+
+def flip_trick(table: Table) -> Remember:
+    """Reverse the order now in force until the trick ends, whatever has reversed it before."""
+    return Remember(TRICK_ORDER, "reversed" if low_wins(table) == table[REVOLUTION] else "")
 
 
 def low_wins(table: Table) -> bool:
@@ -56,3 +95,53 @@ def low_wins(table: Table) -> bool:
 def is_lone_joker(play: Play) -> bool:
     """Whether the play is one joker, whatever it stands for."""
     return play.size == play.jokers == 1
+
+
+def streak(play: Play, count: int, table: Table) -> list[Play]:
+    """For `on_play`: the last `count` plays, this one too, if so many can start a lock here."""
+    start = len(table.trick) + 1 - count
+    if start < 0 or (start and table[LOCKS_FROM_LEAD]):
+        return []
+    return [*(earlier.play for earlier in table.trick[start:]), play]
+
+
+def gap(first: Play, second: Play) -> int:
+    """How many ranks apart two plays are, or 0 if either names none."""
+    return abs(first.level - second.level) if first.rank and second.rank else 0
+
+
+def steps_on(play: Play, ranks: int, table: Table) -> bool:
+    """Whether a play is exactly so many ranks beyond the top one, in the stronger direction."""
+    step = -ranks if low_wins(table) else ranks
+    return not table.top or bool(play.rank and play.level == table.top.level + step)
+
+
+def formed(
+    shape: str, rank: str, faces: Hand, hand: Hand, jokers: Hand = (), fire: bool = True
+) -> list[Play]:
+    """For `shapes`: every way to play these `faces` from a hand, some of `jokers` standing in.
+
+    A face without a suit takes any suit. Equal faces must stand together.
+    """
+    fitting = tuple(filter(_fitting(faces).__contains__, hand))
+    enough = len(fitting) + len(jokers) >= len(faces)
+    return _formed(shape, rank, faces, fitting, jokers, fire) if enough else []
+
+
+@lru_cache(maxsize=4096)
+def _fitting(faces: Hand) -> frozenset[Card]:
+    return frozenset(card(suit + face.rank) for face in faces for suit in face.suit or SUITS)
+
+
+@lru_cache(maxsize=16384)
+def _formed(shape: str, rank: str, faces: Hand, hand: Hand, jokers: Hand, fire: bool) -> list[Play]:
+    ways: list[tuple[Hand, Hand, Hand]] = [((), (), jokers)]
+    for face, copies in groupby(faces):
+        count, held = len([*copies]), [one for one in hand if one in _fitting((face,))]
+        ways = [
+            (cards + real + spare[:wild], read + real + (face,) * wild, spare[wild:])
+            for cards, read, spare in ways
+            for wild in range(min(count, len(spare)) + 1)
+            for real in dict.fromkeys(combinations(held, count - wild))
+        ]
+    return [Play(shape, rank, cards, read, fire) for cards, read, _ in ways]

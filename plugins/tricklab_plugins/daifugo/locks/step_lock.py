@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from tricklab import (
     Effects,
     Memory,
@@ -11,12 +13,12 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.facts import LOCK
+from tricklab_plugins.daifugo.facts import LOCK, gap, steps_on, streak
 
 LOCKED = Text(
-    "Each play must now be exactly {gap} from the one before.",
-    "本轮每手牌必须与上一手正好相差 {gap}。",
-    "この場では直前とちょうど {gap} 違いで出してください。",
+    "Each play must now be exactly {step} from the one before in rank.",
+    "本轮每手牌的点数必须与上一手正好相差 {step}。",
+    "この場では直前とちょうど {step} 違いのランクで出してください。",
 )
 
 
@@ -28,6 +30,7 @@ LOCKED = Text(
     also="階段鎖定",
     category="lock",
     spread="C",
+    requires="climbing",
 )
 class StepLock(Rule):
     """Three plays in a row with equal gaps bind the rest of the trick to that gap.
@@ -40,26 +43,56 @@ class StepLock(Rule):
 
     opening_only: bool = option(
         False,
-        "Only a trick's first three plays count.",
-        "只看本轮的前三手。",
-        "場の最初の3回だけが対象。",
+        "Only the first plays of a trick can start it.",
+        "只看本轮开头的几手。",
+        "場の最初から続いた場合だけ縛る。",
     )
-    gap = Memory(
+    step = Memory(
         0, "trick", Text("Locked to steps of {value}", "锁定点数差 {value}", "{value} 刻み縛り")
     )
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
-        if len(table.trick) < 2 or table[self.gap] or (self.opening_only and len(table.trick) > 2):
+        if not table.top or table[self.step] or not (step := self.started(play, table)):
             return []
-        first, second = (earlier.play for earlier in table.trick[-2:])
-        gap = abs(play.level - second.level)
-        even = first.rank and second.rank and play.rank and gap == abs(second.level - first.level)
-        return [Remember(self.gap, gap)] if even else []
+        return [Remember(self.step, step, tag=LOCK)]
 
     @hookimpl
     def veto(self, play: Play, table: Table) -> Veto | None:
-        gap = table[self.gap]
-        if not gap or not table.top or (play.rank and abs(play.level - table.top.level) == gap):
+        step = table[self.step]
+        if not step or steps_on(play, step, table):
             return None
-        return Veto(LOCKED.fill(gap=gap), LOCK)
+        return Veto(LOCKED.fill(step=step), LOCK)
+
+    def started(self, play: Play, table: Table) -> int:
+        """The step that this play locks the trick to, if any."""
+        gaps = {gap(*pair) for pair in pairwise(self.streak(play, 3, table))}
+        return gaps.pop() if len(gaps) == 1 else 0
+
+    def streak(self, play: Play, count: int, table: Table) -> list[Play]:
+        late = self.opening_only and len(table.trick) >= count
+        return [] if late else streak(play, count, table)
+
+
+@rule(
+    "number-lock",
+    game="daifugo",
+    zh="连号锁定",
+    ja="数縛り",
+    also=("連號鎖定", "階段縛り", "数しば", "数字縛り"),
+    category="lock",
+    spread="A",
+    requires="climbing",
+)
+class NumberLock(StepLock):
+    """After two plays one rank apart, only the next rank may follow for the rest of the trick.
+
+    zh: 连续两手牌点数相邻时，本轮之后只能逐级往下接。
+    ja: 1つ違いのランクが続くと、場が流れるまで次のランクしか出せない。
+    reading: A straight goes by its low end. A joker counts as the rank that it names, and one that
+        names none neither starts the lock nor satisfies it.
+    """
+
+    def started(self, play: Play, table: Table) -> int:
+        plays = self.streak(play, 2, table)
+        return 1 if plays and gap(*plays) == 1 else 0

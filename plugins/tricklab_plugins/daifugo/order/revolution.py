@@ -16,9 +16,10 @@ class Revolution(Rule):
     """A set of {set_size} or more, or a straight of {straight_size} or more, reverses the order for
     the round.
 
-    zh: 打出{set_size}张以上的同张或{straight_size}张以上的同花顺，本局大小反转。
+    zh: 打出{set_size}张或以上的同张，或{straight_size}张或以上的同花顺，本局大小反转。
     ja: 同じランク{set_size}枚以上か{straight_size}枚以上の階段で、そのゲームの強さが逆になる。
-    reading: Jokers count. It takes effect at once, so an answer must be stronger in the new order.
+    reading: Jokers count. It takes effect at once, so an answer must be stronger in the new order,
+        and reverses it again. However many rules call for it, one play reverses once.
     """
 
     set_size: int = option(4, within=(1, 12))
@@ -30,10 +31,8 @@ class Revolution(Rule):
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
-        by_set = play.shape == "set" and play.size >= self.set_size
-        by_straight = (
-            self.straights and play.shape == "straight" and play.size >= self.straight_size
-        )
-        return (
-            [revolt(table)] if (by_set or by_straight) and (self.jokers or not play.jokers) else []
-        )
+        if play.shape == "straight":
+            enough = self.straights and play.size >= self.straight_size
+        else:
+            enough = play.shape == "set" and play.size >= self.set_size
+        return [revolt(table)] if enough and (self.jokers or not play.jokers) else []
