@@ -1,0 +1,115 @@
+"""Describes the rules that are available, for lists, searches and the reference."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+from tricklab.compose.library import names_of
+from tricklab.compose.ruleset import RuleSet
+from tricklab.compose.values import field_types, key_of, plain, wanted
+from tricklab.kernel.language import Text, fold_name
+from tricklab.kernel.rule import Rule
+from tricklab.text.summary import summary, worded
+
+CATEGORIES = {
+    "base": Text("The base game", "基本规则", "基本ルール"),
+    "shape": Text("Shapes and wild cards", "牌型", "出し方"),
+    "order": Text("Order of strength", "大小", "強さ"),
+    "cut": Text("Cuts and counters", "切牌与反制", "流しと返し"),
+    "lock": Text("Locks and limits", "锁定与限制", "縛りと制限"),
+    "turn": Text("Turns", "出牌顺序", "順番"),
+    "cards": Text("Moving cards", "手牌变动", "カードの移動"),
+    "place": Text("Going out and places", "出完与名次", "あがりと順位"),
+    "setup": Text("Before play", "开局", "開始前"),
+    "score": Text("Scoring", "计分", "得点"),
+}
+SPREADS = {
+    "A": Text("nearly everywhere", "几乎通用", "定番"),
+    "B": Text("widespread", "常见", "よくある"),
+    "C": Text("at some tables", "部分地区", "一部で採用"),
+    "W": Text("in Western President", "西方的 President", "欧米のプレジデント"),
+    "D": Text("rare", "少见", "珍しい"),
+    "E": Text("in one program", "仅见于个别程序", "特定のアプリのみ"),
+}
+
+
+def category_order(category: str) -> int:
+    return [*CATEGORIES, category].index(category)
+
+
+def common_first(rules: Iterable[type[Rule]]) -> list[type[Rule]]:
+    def key(rule: type[Rule]) -> tuple[int, str, int, str]:
+        info = rule.info
+        spread = [*SPREADS, info.spread].index(info.spread)
+        return spread, info.game, category_order(info.category), info.id
+
+    return sorted(rules, key=key)
+
+
+def search(rules: Iterable[type[Rule]], word: str) -> list[type[Rule]]:
+    """The rules with this word in a name, then those with it in a summary, in any language."""
+    folded, rules = fold_name(word), common_first(rules)
+    named = [rule for rule in rules if any(folded in fold_name(n) for n in names_of(rule))]
+    rest = (rule for rule in rules if rule not in named)
+    return named + [r for r in rest if any(folded in fold_name(s) for s in default_summary(r))]
+
+
+def table_size(ruleset: RuleSet) -> str:
+    sizes = ruleset.table_sizes
+    return f"{sizes[0]}-{sizes[-1]}" if len(sizes) > 1 else str(sizes[0])
+
+
+def _fields(rule: Any) -> tuple["attrs.Attribute[Any]", ...]:
+    return tuple(attrs.fields(rule))
+
+
+def default_summary(rule: type[Rule]) -> Text:
+    """What a rule does when no option is set."""
+    if any(field.default is attrs.NOTHING for field in _fields(rule)):
+        return rule.info.summary
+    return summary(rule())
+
+
+def options_of(rule: type[Rule], lang: str) -> list[dict[str, Any]]:
+    """Each option's key, default and kind of value, and what the summary says when it is set."""
+    defaults = {f.name: f.default for f in _fields(rule) if f.default is not attrs.NOTHING}
+    defaults |= {n: d.factory() for n, d in defaults.items() if hasattr(d, "factory")}
+    options = []
+    for field in _fields(rule):
+        says, usual = field.metadata.get("says") or {}, field.metadata.get("plain")
+        if isinstance(says, Text):
+            says = {not usual if isinstance(usual, bool) else None: says}
+        effects = []
+        for value, text in says.items():
+            values = {name: worded(each) for name, each in defaults.items()}
+            values[field.name] = Text("…") if value is None else worded(value)
+            effects.append({"value": plain(value), "says": text.fill(**values).to(lang)})
+        takes = wanted(field_types(rule)[field.name])
+        if within := field.metadata.get("within"):
+            takes += f" from {within[0]} to {within[1]}"
+        default = plain(defaults.get(field.name))
+        options.append(
+            {"key": key_of(field.name), "default": default, "takes": takes, "effects": effects}
+        )
+    return options
+
+
+def describe(rule: type[Rule], lang: str = "en") -> dict[str, Any]:
+    """All that a rule says about itself, as JSON holds it."""
+    info = rule.info
+    return {
+        "id": info.id,
+        "name": info.name.to(lang),
+        "names": list(names_of(rule)),
+        "game": info.game,
+        "category": info.category,
+        "spread": info.spread,
+        "summary": default_summary(rule).to(lang),
+        "reading": info.reading,
+        "options": options_of(rule, lang),
+        "requires": list(info.requires),
+        "conflicts": list(info.conflicts),
+        "variant_of": info.family[-1] if info.family else None,
+        "players": list(info.players),
+    }

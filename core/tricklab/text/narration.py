@@ -1,0 +1,205 @@
+"""Tells events in words. It knows no game: every particular comes from the rules' own texts."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from tricklab.compose.ruleset import RuleSet
+from tricklab.kernel import effects as fx
+from tricklab.kernel.cards import Hand, spell
+from tricklab.kernel.choices import Zone
+from tricklab.kernel.errors import IllegalMove
+from tricklab.kernel.events import Answer, Cancelled, Cleared, Dealt, Passed, Played, Result
+from tricklab.kernel.facts import Fact
+from tricklab.kernel.language import Text
+from tricklab.kernel.moves import PASS, Word
+from tricklab.kernel.view import View
+from tricklab.text import phrases as say
+from tricklab.text.summary import joined, worded
+
+
+class Line(NamedTuple):
+    """One thing that happened, as plain text.
+
+    `kind` is deal, play, pass, ask, effect, leave, clear, score or result. `rule` is the id of the
+    rule that fired, if one did, and `tag` is its name in brackets.
+    """
+
+    kind: str
+    said: str
+    rule: str = ""
+    tag: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.tag + self.said
+
+
+_KINDS: dict[type, str] = {
+    Dealt: "deal",
+    Played: "play",
+    Passed: "pass",
+    fx.Ask: "ask",
+    fx.Leave: "leave",
+    Cleared: "clear",
+    fx.Score: "score",
+    Result: "result",
+}
+
+
+class Narrator:
+    """Speaks of one rule set's games in one language. `you` is the listener's seat, if any."""
+
+    def __init__(self, ruleset: RuleSet, lang: str = "en", you: int | None = None) -> None:
+        self.lang, self.you = lang, you
+        self._names = {rule.info.id: rule.info.name.to(lang) for rule in ruleset.rules}
+
+    def say(self, text: Text, /, **values: object) -> str:
+        return text.fill(**values).to(self.lang)
+
+    def seat(self, seat: int) -> str:
+        return self.say(say.YOUR_SEAT if seat == self.you else say.SEAT, seat=seat)
+
+    def seats(self, seats: Iterable[int], between: Text = say.COMMA) -> str:
+        return self.say(joined([Text(self.seat(seat)) for seat in seats], between))
+
+    def rule(self, id: str) -> str:
+        """A rule's name, or nothing for what the kernel does by itself."""
+        return self._names.get(id, "")
+
+    def tag(self, id: str) -> str:
+        return self.say(say.TAG, rule=self.rule(id)) if self.rule(id) else ""
+
+    def fact(self, fact: Fact[Any], value: object) -> str:
+        """A labelled fact, in a few words."""
+        seat = "" if fact.seat is None else self.seat(fact.seat)
+        if isinstance(value, int) and not isinstance(value, bool):
+            value = f"{value:,}"
+        return self.say(fact.label, value=worded(value), seat=seat) if fact.label else ""
+
+    def facts(self, held: View | Result, seat: int | None = None) -> list[str]:
+        """The labelled facts of one seat, or of the whole table."""
+        own = [(f, value) for f, value in held.facts.items() if f.label and f.seat == seat]
+        return list(dict.fromkeys(filter(None, (self.fact(*each) for each in own))))
+
+    def marks(self, view: View, seat: int) -> list[str]:
+        """What is written beside a seat."""
+        labels = [self.say(label) for label in view.labels[seat]]
+        return list(dict.fromkeys([*labels, *self.facts(view, seat)]))
+
+    def question(self, turn: fx.Turn) -> str:
+        """What the seat that must decide is being asked."""
+        plain = say.YOUR_TURN if turn.kind == "play" else say.CHOOSE
+        return self.tag(turn.rule) + self.say(turn.prompt or plain, seat=self.seat(turn.seat))
+
+    def refusal(self, refused: IllegalMove) -> str:
+        return self.tag(refused.rule) + self.say(refused.reason)
+
+    def lines(self, events: Iterable[fx.Event]) -> list[Line]:
+        """Events as lines. They are told as given, so filter them with `seen_by` for a player."""
+        events, lines = list(events), []
+        shown_by_cards = {e.rule for e in events if isinstance(e, fx.Transfer | fx.Lay | fx.Reveal)}
+        for passing, run in groupby(events, _is_plain_pass):
+            if passing:
+                seats = [event.seat for event in run if isinstance(event, Passed)]
+                text = say.PASSES if len(seats) == 1 else say.ALL_PASS
+                lines.append(Line("pass", self.say(text, seat=self.seats(seats))))
+                continue
+            for event in run:
+                if isinstance(event, Answer) and event.move.cards and event.rule in shown_by_cards:
+                    continue
+                if said := self._tell(event):
+                    rule = event.rule if self.rule(event.rule) else ""
+                    lines.append(Line(_KINDS.get(type(event), "effect"), said, rule, self.tag(rule)))
+        return lines
+
+    def _tell(self, event: fx.Event) -> str:
+        about = getattr(event, "seat", None)
+
+        def told(text: Text, **values: object) -> str:
+            return self.say(text, seat="" if about is None else self.seat(about), **values)
+
+        match event:
+            case Dealt():
+                return told(say.DEALT, round=event.round)
+            case Played() | fx.Lay():
+                return told(say.PLAYS, cards=event.play)
+            case Passed():
+                return "" if event.secret else told(say.PASSES)
+            case Answer(move=Word() as word):
+                return told(say.DECLINES if word.label == PASS.label else say.SAYS, word=word.label)
+            case Answer():
+                return told(say.CHOOSES, cards=event.move)
+            case Cancelled():
+                return told(say.CANCELS, rule=self.rule(event.target))
+            case Cleared():
+                return told(say.CLEARED, winner=self.seat(event.winner))
+            case Result():
+                return told(say.RESULT, round=event.round, seats=self.seats(event.places))
+            case fx.Remember():
+                return self._remembered(event.fact, event.value)
+            case fx.Note():
+                return told(event.text)
+            case fx.Score():
+                return told(say.SCORES, points=f"{event.points:+,}")
+            case fx.Transfer(source=source, to=to) if source is not None:
+                kinds = isinstance(source, int), isinstance(to, int)
+                cards = self._cards(event.cards, event.count)
+                return told(
+                    say.TRANSFERS[kinds], cards=cards, source=self._zone(source), to=self._zone(to)
+                )
+            case fx.Reveal():
+                to = say.EVERYONE if event.to is None else self.seats(event.to)
+                return told(say.REVEALS, cards=self._cards(event.cards, 0), to=to)
+            case fx.Ask():
+                return told(say.ASKED, prompt=told(event.prompt or say.CHOOSE))
+            case fx.Redeal():
+                return told(say.REDEAL)
+            case fx.Leave():
+                return told(say.LEAVES, how=event.tier.label)
+            case fx.End():
+                return told(say.TOO_LONG if event.tag == "move-cap" else say.ENDS[event.what])
+            case fx.Reverse():
+                return told(say.REVERSES[event.until])
+            case fx.Reseat():
+                return told(say.RESEATS, seats=self.seats(event.seating, Text(*[" → "] * 3)))
+            case fx.Lead():
+                return told(say.LEADS)
+            case fx.Cut():
+                return told(say.CUTS)
+            case fx.Skip():
+                return told(say.SKIPPED)
+            case fx.GiveTurn():
+                return told(say.EXTRA_TURN)
+        return ""
+
+    def _remembered(self, fact: Fact[Any], value: object) -> str:
+        if fact.label is None:
+            return ""
+        what = self.fact(fact, value)
+        if value == fact.default:
+            if "{value}" not in fact.label.en:
+                what = self.say(say.OVER, what=what)
+            elif not value and type(value) is not int:
+                what = self.say(say.LIFTED)
+        if fact.seat is not None and "{seat}" not in fact.label.en:
+            what = self.say(say.OF_SEAT, seat=self.seat(fact.seat), what=what)
+        return what if what.endswith(tuple(".!?。！？")) else self.say(say.SENTENCE, what=what)
+
+    def _zone(self, zone: Zone) -> str:
+        return self.seat(zone) if isinstance(zone, int) else self.say(say.ZONES[zone])
+
+    def _cards(self, cards: object, count: int) -> str:
+        if cards and isinstance(cards, tuple):
+            shown: Hand = cards
+            return self.say(say.SHOWN_CARDS, cards=spell(shown))
+        return self.say({0: say.SOME_CARDS, 1: say.ONE_CARD}.get(count, say.CARDS), count=count)
+
+
+def _is_plain_pass(event: fx.Event) -> bool:
+    return isinstance(event, Passed) and event.kind == "play" and not event.secret
+
+
+def seen(events: Sequence[fx.Event], seat: int | None) -> list[fx.Event]:
+    """As much of some events as a seat may know. An onlooker, `None`, sees every card."""
+    return [each for e in events if (each := e if seat is None else e.seen_by(seat))]

@@ -1,0 +1,176 @@
+"""The rules as set, to hand round the table: as text, Markdown or a page to print."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from typing import NamedTuple
+
+from tricklab.compose.ruleset import RuleSet
+from tricklab.compose.validation import hooks_of
+from tricklab.kernel.language import Text
+from tricklab.kernel.rule import Rule
+from tricklab.text.catalogue import category_order, table_size
+from tricklab.text.layout import columns, one_line, wrapped
+from tricklab.text.ranks import rules_by_rank
+from tricklab.text.summary import summary, worded
+
+HOW_TO_PLAY = Text(
+    "Be the first to get rid of your cards. One player leads, then each in turn beats the cards on"
+    " the table or passes. When the trick ends the table is cleared, and whoever played last leads"
+    " anything. A round is one deal, and places go by the order of going out.",
+    "目标是尽早出完手牌。一人上手先出，其余人依次压牌或不出。一轮结束后清空桌面，由最后出牌的人任意出牌。"
+    "发一次牌为一局，按出完的先后排名次。",
+    "手札を早くなくすことを目指す。親が最初に出し、以後は順に、場より強いカードを出すかパスをする。"
+    "場が流れたら、最後に出した人が親になって好きなカードを出す。1回配るごとに1ゲームで、あがった順に順位がつく。",
+)
+PLAYERS = Text("Players: {players}.", "人数：{players}。", "人数：{players}。")
+ROUNDS = Text("Rounds: {rounds}.", "局数：{rounds}。", "ゲーム数：{rounds}。")
+ENDLESS = Text("no limit", "不限", "無制限")
+BASE = Text("The base game", "基本规则", "基本ルール")
+RANKS = Text("What each rank does", "各点数的效果", "ランクごとの効果")
+REST = Text("Other rules", "其他规则", "その他のルール")
+AGAINST = Text(
+    "Play {other}, with these differences.",
+    "按 {other} 进行，不同之处如下。",
+    "{other} との違いは次のとおり。",
+)
+SAME = Text(
+    "The rules are those of {other}.", "规则与 {other} 相同。", "ルールは {other} と同じ。"
+)
+ADDED = Text("Added", "新增", "追加")
+CHANGED = Text("Changed", "改动", "変更")
+DROPPED = Text("Not played", "不采用", "不採用")
+
+# The base game is told in the order that players meet it, which the hooks of its rules give away.
+_COURSE = (
+    *("deck", "deal", "first_lead", "shapes", "beats", "veto", "veto_pass", "turns", "tier"),
+    *("round_over", "places", "titles", "on_round_start", "on_round_end", "winners"),
+)
+_STYLE = """
+@page { size: A4; margin: 13mm 15mm }
+body { font: 10pt/1.35 system-ui, sans-serif; color: #111; max-width: 180mm; margin: auto }
+@media screen { body { padding: 1.5rem 1rem; font-size: 11pt; background: #fff } }
+h1 { font-size: 1.9em; margin: 0 0 .2em }
+h2 { font-size: 1.15em; margin: .9em 0 .15em; border-bottom: 1.5pt solid; break-after: avoid }
+p { margin: .3em 0 }
+table { border-collapse: collapse; width: 100% }
+tr { break-inside: avoid }
+tr + tr { border-top: .5pt solid #ccc }
+th, td { padding: .2em .6em .2em 0; text-align: left; vertical-align: baseline }
+th { width: 9.5em }
+.rank { width: 3em; font-weight: 700; font-size: 1.15em }
+.rank + th { width: 6.7em }
+"""
+
+
+class Entry(NamedTuple):
+    rank: str
+    name: str
+    says: str
+
+
+class Sheet(NamedTuple):
+    """A rule sheet in one language. Everything in it is plain text."""
+
+    lang: str
+    title: str
+    intro: list[str]
+    sections: dict[str, list[Entry]]
+
+    def text(self, width: int = 80) -> str:
+        lines = [self.title, "", *(line for p in self.intro for line in wrapped(p, width))]
+        for heading, entries in self.sections.items():
+            lines += ["", heading, *columns(entries, width, indent=2)]
+        return "\n".join(lines) + "\n"
+
+    def markdown(self) -> str:
+        blocks = [f"# {in_markdown(self.title)}", *map(in_markdown, self.intro)]
+        for heading, entries in self.sections.items():
+            items = (
+                f"- **{in_markdown(f'{rank} · {name}' if rank else name)}**: {in_markdown(says)}"
+                for rank, name, says in entries
+            )
+            blocks += [f"## {heading}", "\n".join(items)]
+        return "\n\n".join(blocks) + "\n"
+
+    def html(self) -> str:
+        body = [f"<h1>{escape(self.title)}</h1>", *(f"<p>{escape(p)}</p>" for p in self.intro)]
+        for heading, entries in self.sections.items():
+            body.append(f"<h2>{heading}</h2>\n<table>")
+            for rank, name, says in entries:
+                lead = f'<td class="rank">{escape(rank)}</td>' if rank else ""
+                body.append(f"<tr>{lead}<th>{escape(name)}</th><td>{escape(says)}</td></tr>")
+            body.append("</table>")
+        head = [
+            f'<!doctype html>\n<html lang="{self.lang}">\n<meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>{escape(self.title)}</title>\n<style>{_STYLE}</style>",
+        ]
+        return "\n".join([*head, *body, "</html>\n"])
+
+
+def in_markdown(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    escaped = re.sub(r"[\\`*_\[\]|~#]|^[-+=]|(?<=\d)[.)](?= )", r"\\\g<0>", one_line(text).strip())
+    return escape(escaped, quote=False)
+
+
+def sheet(ruleset: RuleSet, lang: str = "en", against: RuleSet | None = None) -> Sheet:
+    """The whole rules, or only what differs from `against`."""
+    if against is None:
+        intro = [ruleset.preset.description, _match(ruleset), HOW_TO_PLAY]
+        sections = _whole(ruleset, lang)
+    else:
+        sections = _differences(ruleset, against, lang)
+        intro = [_match(ruleset)] if _match(ruleset) != _match(against) else []
+        opening = AGAINST if intro or any(sections.values()) else SAME
+        intro.insert(0, opening.fill(other=against.name))
+    return Sheet(
+        lang,
+        one_line(ruleset.name),
+        [one_line(text.to(lang)) for text in intro if text.to(lang)],
+        {heading.to(lang): entries for heading, entries in sections.items() if entries},
+    )
+
+
+def _match(ruleset: RuleSet) -> Text:
+    rounds = ENDLESS if ruleset.preset.rounds == "endless" else ruleset.preset.rounds
+    both = Text(f"{PLAYERS.en} {ROUNDS.en}", PLAYERS.zh + ROUNDS.zh, PLAYERS.ja + ROUNDS.ja)
+    return both.fill(players=table_size(ruleset), rounds=rounds)
+
+
+def _entries(rules: Iterable[Rule], lang: str, rank: str = "") -> list[Entry]:
+    return [Entry(rank, rule.info.name.to(lang), summary(rule).to(lang)) for rule in rules]
+
+
+def _in_course(rule: Rule) -> tuple[int, int, bool]:
+    hooks = hooks_of(type(rule))
+    first = next((at for at, hook in enumerate(_COURSE) if hook in hooks), len(_COURSE))
+    return category_order(rule.info.category), first, len(hooks) > 1
+
+
+def _whole(ruleset: RuleSet, lang: str) -> dict[Text, list[Entry]]:
+    ranks: dict[Rule, list[str]] = {}
+    for rank, rules in rules_by_rank(ruleset).items():
+        for rule in rules:
+            ranks.setdefault(rule, []).append(worded(rank).to(lang))
+    others = sorted((rule for rule in ruleset.rules if rule not in ranks), key=_in_course)
+    return {
+        BASE: _entries((rule for rule in others if rule.info.category == "base"), lang),
+        RANKS: [e for rule, own in ranks.items() for e in _entries([rule], lang, " ".join(own))],
+        REST: _entries((rule for rule in others if rule.info.category != "base"), lang),
+    }
+
+
+def _differences(ours: RuleSet, theirs: RuleSet, lang: str) -> dict[Text, list[Entry]]:
+    def setting(ruleset: RuleSet, rule: Rule) -> object:
+        return ruleset.preset.settings[rule.info.id].all_options(), summary(rule)
+
+    old = {rule.info.id: rule for rule in sorted(theirs.rules, key=_in_course)}
+    new = {rule.info.id: rule for rule in sorted(ours.rules, key=_in_course)}
+    kept = [(rule, old[id]) for id, rule in new.items() if id in old]
+    return {
+        ADDED: _entries((rule for id, rule in new.items() if id not in old), lang),
+        CHANGED: _entries((a for a, b in kept if setting(ours, a) != setting(theirs, b)), lang),
+        DROPPED: _entries((rule for id, rule in old.items() if id not in new), lang),
+    }

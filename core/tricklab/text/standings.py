@@ -1,0 +1,39 @@
+"""The table that ends a round."""
+
+from collections.abc import Sequence
+
+from tricklab.kernel.events import Result
+from tricklab.kernel.language import Text
+from tricklab.text.narration import Narrator
+
+SCORE = Text("Score", "得分", "得点")
+TOTAL = Text("Total", "累计", "合計")
+
+
+def standings(
+    narrator: Narrator, result: Result, titles: Sequence[Text], totals: Sequence[int]
+) -> list[list[str]]:
+    """A header, then a row for each seat, best first.
+
+    A row holds the place, the title, the seat, what each scoring rule gave if there are several,
+    the score, the total, and the seat's labelled facts.
+    """
+    rules = list(dict.fromkeys(line.rule for line in result.lines))
+    rules = rules if len(rules) > 1 else []
+    heads = [*map(narrator.rule, rules), narrator.say(SCORE), narrator.say(TOTAL)]
+    rows = [["", "", "", *heads, ""]]
+    for place, seat in enumerate(result.places):
+        own = [line for line in result.lines if line.seat == seat]
+        parts = [sum(line.points for line in own if line.rule == rule) for rule in rules]
+        rows.append(
+            [
+                str(place + 1),
+                narrator.say(titles[place]) if place < len(titles) else "",
+                narrator.seat(seat),
+                *(f"{points:+,}" if points else "-" for points in parts),
+                f"{result.scores[seat]:+,}" if result.scores[seat] else "0",
+                f"{totals[seat]:,}",
+                ", ".join(narrator.facts(result, seat)),
+            ]
+        )
+    return rows
