@@ -7,7 +7,7 @@ import attrs
 
 from tricklab.compose.library import names_of
 from tricklab.compose.ruleset import RuleSet
-from tricklab.compose.values import field_types, key_of, plain, wanted
+from tricklab.compose.values import field_types, key_of, plain, shown, wanted
 from tricklab.kernel.language import Text, fold_name
 from tricklab.kernel.rule import Rule
 from tricklab.text.summary import summary, worded
@@ -53,6 +53,12 @@ def search(rules: Iterable[type[Rule]], word: str) -> list[type[Rule]]:
     named = [rule for rule in rules if any(folded in fold_name(n) for n in names_of(rule))]
     rest = (rule for rule in rules if rule not in named)
     return named + [r for r in rest if any(folded in fold_name(s) for s in default_summary(r))]
+
+
+def name_beside_id(rule: type[Rule], lang: str) -> str:
+    """A rule's name. Its id is English already, so there the name is one used at the table."""
+    info = rule.info
+    return (info.zh or info.ja or info.en) if lang == "en" else info.name.to(lang)
 
 
 def table_size(ruleset: RuleSet) -> str:
@@ -113,3 +119,11 @@ def describe(rule: type[Rule], lang: str = "en") -> dict[str, Any]:
         "variant_of": info.family[-1] if info.family else None,
         "players": list(info.players),
     }
+
+
+def effects_of(option: dict[str, Any]) -> list[str]:
+    """What each notable value of a described option does."""
+    return [
+        each["says"] if each["value"] is None else f"{shown(each['value'])}: {each['says']}"
+        for each in option["effects"]
+    ]

@@ -110,7 +110,9 @@ class Narrator:
                     continue
                 if said := self._tell(event):
                     rule = event.rule if self.rule(event.rule) else ""
-                    lines.append(Line(_KINDS.get(type(event), "effect"), said, rule, self.tag(rule)))
+                    lines.append(
+                        Line(_KINDS.get(type(event), "effect"), said, rule, self.tag(rule))
+                    )
         return lines
 
     def _tell(self, event: fx.Event) -> str:

@@ -62,7 +62,9 @@ TRANSFERS = {
 }
 """By whether the cards come from a hand, and whether they go to one."""
 REVEALS = Text(
-    "{seat} shows {cards} to {to}.", "{seat}把{cards}亮给{to}看。", "{seat}が{to}に{cards}を見せた。"
+    "{seat} shows {cards} to {to}.",
+    "{seat}把{cards}亮给{to}看。",
+    "{seat}が{to}に{cards}を見せた。",
 )
 REDEAL = Text("The cards are dealt again.", "重新发牌。", "カードを配り直す。")
 LEAVES = Text("{seat} {how}.", "{seat}{how}。", "{seat}、{how}。")

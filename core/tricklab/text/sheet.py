@@ -34,9 +34,7 @@ AGAINST = Text(
     "按 {other} 进行，不同之处如下。",
     "{other} との違いは次のとおり。",
 )
-SAME = Text(
-    "The rules are those of {other}.", "规则与 {other} 相同。", "ルールは {other} と同じ。"
-)
+SAME = Text("The rules are those of {other}.", "规则与 {other} 相同。", "ルールは {other} と同じ。")
 ADDED = Text("Added", "新增", "追加")
 CHANGED = Text("Changed", "改动", "変更")
 DROPPED = Text("Not played", "不采用", "不採用")

@@ -1,0 +1,193 @@
+"""`tricklab play`."""
+
+import os
+import re
+import shlex
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal
+
+import click
+from attrs import evolve
+
+from tricklab.cli import options, terminal
+from tricklab.cli.prompt import Prompt
+from tricklab.cli.record import FORMAT, Record, read_record
+from tricklab.cli.screen import Screen
+from tricklab.compose.loading import load
+from tricklab.compose.ruleset import RuleSet
+from tricklab.kernel.errors import IllegalMove, RuleError
+from tricklab.kernel.game import Game
+from tricklab.kernel.language import Text, fold_name
+from tricklab.lab.bots import bot_name, make_bot
+
+SAVED = Text("Saved as {file}.", "已保存到 {file}。", "{file} に保存しました。")
+RESUME = Text("To play on: {command}", "继续对局：{command}", "再開するには：{command}")
+
+
+def _rounds(text: str) -> int | Literal["endless"]:
+    try:
+        return "endless" if fold_name(text) == "endless" else int(text)
+    except ValueError:
+        raise ValueError(f'{text!r} is neither a number nor "endless".') from None
+
+
+@click.command()
+@click.argument("preset", required=False)
+@click.option("--watch", is_flag=True, help="Bots take every seat, and all cards are shown.")
+@click.option("--seat", type=int, metavar="N", help="Your seat, counting from 0. The default is 0.")
+@click.option(
+    "--bots",
+    metavar="NAME[,NAME…]",
+    help="The bot for all the other seats, or one for each: random, greedy, search…",
+)
+@options.players
+@click.option("--rounds", type=_rounds, metavar="N|endless", help="The default is the preset's.")
+@options.seed()
+@click.option("--save", metavar="FILE", help="Save the game here, finished or not.")
+@click.option("--resume", metavar="FILE", help="Play on from a saved game.")
+@click.option(
+    "--pause",
+    type=click.FloatRange(0, 60),
+    default=0.25,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long a bot's move stays on a terminal before the next.",
+)
+@options.force
+@options.lang
+@options.plugins
+def command(
+    preset: str | None,
+    resume: str | None,
+    watch: bool,
+    seat: int | None,
+    bots: str | None,
+    save: str | None,
+    force: bool,
+    pause: float,
+    lang: str,
+    plugins: Sequence[str],
+    **match: Any,
+) -> None:
+    """Play PRESET, a name or a file, against bots.
+
+    Ctrl-C or the end of input saves the game under a new name, and leaves.
+    """
+    if preset and preset.lower().endswith(".json") and not resume:
+        preset, resume = None, preset
+    if watch and seat is not None:
+        raise click.UsageError("With --watch you have no --seat.")
+    if resume:
+        if preset or any(value is not None for value in match.values()):
+            raise click.UsageError("A saved game brings its own preset, players, rounds and seed.")
+        record, ruleset, game = read_record(resume, plugins)
+    elif preset:
+        ruleset = load(preset, plugins=plugins)
+        game = ruleset.new_game(**match)
+        record = _new_record(ruleset, game)
+    else:
+        raise click.UsageError("Name a preset, such as daifugo-typical, or give --resume FILE.")
+    you = None if watch else (record.seat or 0) if seat is None else seat
+    if you not in (None, *range(game.players)):
+        raise options.Unusable(f"--seat must be from 0 to {game.players - 1}, not {you}.")
+    record = evolve(record, seat=you, bots=_bot_names(bots, record, you, ruleset))
+    if save:
+        options.check_writable(save, force)
+    Match(record, ruleset, game, lang, save, force).run(pause if sys.stdout.isatty() else 0)
+
+
+def _new_record(ruleset: RuleSet, game: Game) -> Record:
+    return Record(
+        format=FORMAT,
+        players=game.players,
+        seed=game.seed,
+        rounds=game.view(0).rounds or "endless",
+        preset=ruleset.preset.flat(),
+        moves=(),
+    )
+
+
+def _bot_names(
+    given: str | None, record: Record, you: int | None, ruleset: RuleSet
+) -> tuple[str, ...]:
+    """A bot for every seat. The person's is there for a game that is resumed from another seat."""
+    if not given and len(record.bots) == record.players:
+        return tuple(bot_name(name, ruleset) for name in record.bots)
+    names = [bot_name(name or None, ruleset) for name in re.split(r"\s*[,，、]\s*", given or "")]
+    others = record.players - (you is not None)
+    if len(names) not in (1, others):
+        raise options.Unusable(f"--bots takes one name or {others}, not {len(names)}.")
+    names *= others // len(names)
+    if you is not None:
+        names.insert(you, bot_name(None, ruleset))
+    return tuple(names)
+
+
+class Match:
+    """A game being played in the terminal, and the file that it is saved in."""
+
+    def __init__(
+        self, record: Record, ruleset: RuleSet, game: Game, lang: str, file: str | None, force: bool
+    ) -> None:
+        self.record, self.game, self.moves = record, game, list(record.moves)
+        self.file, self.may_replace, self.save_at_end = file, force, file is not None
+        self.bots = [make_bot(name, ruleset, game.seed + at) for at, name in enumerate(record.bots)]
+        self.ruleset, self.screen = ruleset, Screen(ruleset, game, lang, record.seat)
+
+    def run(self, pause: float) -> None:
+        try:
+            self._play(pause)
+        except (KeyboardInterrupt, EOFError):
+            self._leave()
+        except (RuleError, IllegalMove):
+            self._leave()
+            raise
+        else:
+            if self.save_at_end:
+                self._leave()
+
+    def _play(self, pause: float) -> None:
+        game, screen, you = self.game, self.screen, self.record.seat
+        prompt = None if you is None else Prompt(screen, self.ruleset, self.save)
+        screen.skip_to_this_round()
+        while not game.over:
+            if prompt and game.seat == you:
+                screen.catch_up()
+                move = prompt.take_turn()
+            else:
+                if screen.catch_up(hold_passes=True):
+                    time.sleep(pause)
+                move = self.bots[game.seat].choose(game.view(game.seat))
+            game.apply(move)
+            self.moves.append(str(move))
+        screen.catch_up()
+
+    def save(self, file: str | None = None) -> None:
+        """Write the record. Only a file that this match made is replaced without `--force`."""
+        file = os.path.expanduser(file) if file else self.file or self._new_name(Path())
+        content = evolve(self.record, moves=tuple(self.moves)).to_json()
+        options.write_file(file, content, self.may_replace and file == self.file)
+        self.file, self.may_replace = file, True
+        self.screen.say(SAVED, file=file)
+
+    def _leave(self) -> None:
+        terminal.say()
+        try:
+            self.save()
+        except options.Unusable as error:
+            click.echo(error.message, err=True)
+            self.save(self._new_name(Path(tempfile.mkdtemp(prefix="tricklab-"))))
+        if not self.game.over:
+            plugins = [word for each in self.ruleset.plugins for word in ("--plugin", str(each))]
+            words = ["tricklab", "play", "--resume", str(self.file), *plugins]
+            click.echo(self.screen.narrator.say(RESUME, command=shlex.join(words)))
+
+    def _new_name(self, folder: Path) -> str:
+        name = re.sub(r"[^\w-]+", "-", self.ruleset.name)[:40].strip("-") or "game"
+        files = (folder / f"{name}-{number}.json" for number in count(1))
+        return str(next(file for file in files if not os.path.lexists(file)))

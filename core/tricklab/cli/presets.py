@@ -1,0 +1,52 @@
+"""`tricklab presets`."""
+
+from typing import Any
+
+import click
+
+from tricklab.cli import options, terminal
+from tricklab.compose.library import installed
+from tricklab.compose.loading import load
+from tricklab.compose.problems import PresetError
+from tricklab.kernel.language import Text
+from tricklab.text.catalogue import table_size
+
+HEADER = (
+    Text("Preset", "预设", "プリセット"),
+    Text("Players", "人数", "人数"),
+    Text("Rules", "规则数", "ルール数"),
+    Text(""),
+)
+
+
+@click.command()
+@options.lang
+@options.as_json
+def command(lang: str, as_json: bool) -> None:
+    """List the rule sets that are installed."""
+    listed: list[dict[str, Any]] = []
+    rows: list[list[object]] = [[text.to(lang) for text in HEADER]]
+    for name in sorted(installed().presets):
+        try:
+            ruleset = load(name)
+        except PresetError as error:
+            click.echo(f"The preset {name} cannot be used:\n{error}", err=True)
+            continue
+        preset, sizes = ruleset.preset, ruleset.table_sizes
+        description = preset.description.to(lang)
+        rows.append([name, table_size(ruleset), len(ruleset.rules), description])
+        listed.append(
+            {
+                "name": name,
+                "game": preset.game,
+                "description": description,
+                "players": preset.players,
+                "min_players": sizes[0],
+                "max_players": sizes[-1],
+                "rules": sorted(preset.settings),
+            }
+        )
+    if as_json:
+        options.echo_json(listed)
+    else:
+        terminal.grid(rows, right=(1, 2), header=True)

@@ -1,0 +1,172 @@
+"""Asks a person for a move, and serves whatever else they type."""
+
+import sys
+from collections.abc import Callable
+
+import click
+
+from tricklab.cli import terminal
+from tricklab.cli.screen import Screen
+from tricklab.compose.ruleset import RuleSet
+from tricklab.kernel.errors import IllegalMove
+from tricklab.kernel.interpret import interpret
+from tricklab.kernel.language import Text, fold_name
+from tricklab.kernel.moves import PASS, Move, Word
+from tricklab.kernel.notation import missing, read_cards
+from tricklab.kernel.view import View
+from tricklab.lab.bots import make_bot
+from tricklab.text.sheet import sheet
+
+MOST_LISTED = 80
+WELCOME = Text(
+    "Type cards to play them, or pass. Type ? for help.",
+    "输入牌面即可出牌，不出请输入“过”。输入 ? 查看帮助。",
+    "出すカードか「パス」を入力します。? でヘルプ。",
+)
+HOW_TO_TYPE = Text(
+    "Type a move as S3 H3, 3s 3h or ♠3; as KK2 where suits do not matter; JK=8 names a joker.",
+    "出牌可以写成 S3 H3、黑桃3 或 ♠3；不计花色时写 KK2、大王；JK=8 指定鬼牌当作8。",
+    "入力例：S3 H3、♠3。スートが関係なければ KK2。JK=8 でジョーカーを8として出せます。",
+)
+COMMANDS = {
+    "moves": (
+        Text("moves [CARDS|all]", "可出 [牌|all]", "候補 [カード|all]"),
+        Text(
+            "List the legal moves, or those with these cards.",
+            "列出能出的牌，或只列包含这些牌的出法。",
+            "出せる手を一覧する。カードを添えると絞り込む。",
+        ),
+    ),
+    "hint": (
+        Text("hint [BOT]", "提示 [电脑名]", "ヒント [ボット名]"),
+        Text("Ask what a bot would do.", "看看电脑会怎么出。", "ボットならどうするかを聞く。"),
+    ),
+    "table": (
+        Text("table", "桌面", "場"),
+        Text("Show the position again.", "重新显示局面。", "局面をもう一度表示する。"),
+    ),
+    "rules": (
+        Text("rules", "规则", "ルール"),
+        Text("Show the rules in play.", "显示本局规则。", "採用中のルールを表示する。"),
+    ),
+    "save": (
+        Text("save [FILE]", "保存 [文件]", "保存 [ファイル]"),
+        Text("Save, and play on.", "保存并继续。", "保存して続ける。"),
+    ),
+    "quit": (
+        Text("quit", "退出", "終了"),
+        Text(
+            "Save and leave, as Ctrl-C does.",
+            "保存并退出（同 Ctrl-C）。",
+            "保存して終わる（Ctrl-C と同じ）。",
+        ),
+    ),
+    "help": (
+        Text("help", "帮助", "ヘルプ"),
+        Text("Show this.", "显示本帮助。", "この説明を表示する。"),
+    ),
+}
+_MEANS = {usage.split()[0]: name for name, (usages, _) in COMMANDS.items() for usage in usages}
+_MEANS |= {"?": "help", "幫助": "help", "規則": "rules", "exit": "quit"}
+_MEANS |= {"legal": "moves", "list": "moves", "hand": "table"}
+ONLY_PASS = Text(
+    "You can only pass: press Enter.",
+    "只能过：按回车即可。",
+    "パスしかできません（Enter でパス）。",
+)
+SIZES = Text("Cards to choose: {sizes}.", "可选张数：{sizes}。", "選べる枚数：{sizes}。")
+ALSO = Text("You may also say: {words}", "也可以选择：{words}", "ほかの選択肢：{words}")
+MORE = Text(
+    "And {count} more: `moves K` lists those with a K, and `moves all` every one.",
+    "另有{count}种：`可出 K` 只列含K的出法，`可出 all` 全部列出。",
+    "ほかに{count}通り。`候補 K` でKを含む手、`候補 all` ですべてを表示。",
+)
+NONE = Text(
+    "No legal move has {cards}.", "没有包含 {cards} 的出法。", "{cards} を含む手はありません。"
+)
+HINT = Text("Hint: {move}", "提示：{move}", "ヒント：{move}")
+
+
+class Prompt:
+    """The person at the keyboard. `save` is called with the file that they name, if any."""
+
+    def __init__(
+        self, screen: Screen, ruleset: RuleSet, save: Callable[[str | None], None]
+    ) -> None:
+        self.screen, self.ruleset, self.save = screen, ruleset, save
+        screen.say(WELCOME)
+
+    def take_turn(self) -> Move:
+        """Ask until a legal move is typed. Raises `EOFError` when the person leaves."""
+        game = self.screen.game
+        view = game.view(game.seat)
+        self._ask(view)
+        while True:
+            typed = input("> ").strip().lstrip("\ufeff")
+            if not sys.stdin.isatty():
+                terminal.say(typed)
+            word, *rest = typed.split(maxsplit=1) or [""]
+            words = (move for move in view.legal if isinstance(move, Word))
+            is_move = any(fold_name(typed) in map(fold_name, (w, *w.label)) for w in words)
+            if fold_name(word) in _MEANS and not is_move:
+                self._serve(_MEANS[fold_name(word)], "".join(rest), view)
+            elif typed or view.legal == (PASS,):
+                try:
+                    return interpret(typed or PASS, game._flow)
+                except IllegalMove as refusal:
+                    terminal.say(self.screen.narrator.refusal(refusal), fg="red")
+
+    def _ask(self, view: View) -> None:
+        screen, turn = self.screen, self.screen.game.decision
+        screen.position(view)
+        terminal.say(screen.narrator.question(turn), bold=True)
+        words = [move for move in view.legal if isinstance(move, Word)]
+        if view.legal == (PASS,):
+            screen.say(ONLY_PASS)
+        elif turn.kind != "play" and (len(view.legal) <= 8 or len(words) == len(view.legal)):
+            screen.moves(view.legal)
+        else:
+            if turn.kind != "play":
+                sizes = sorted({len(move.cards) for move in view.legal} - {0})
+                screen.say(SIZES, sizes=", ".join(map(str, sizes)))
+            if words and (turn.kind != "play" or words != [PASS]):
+                screen.say(ALSO, words=", ".join(map(screen.move, words)))
+
+    def _serve(self, command: str, argument: str, view: View) -> None:
+        screen, lang = self.screen, self.screen.narrator.lang
+        try:
+            if command == "moves":
+                self._list(argument, view)
+            elif command == "hint":
+                bot = make_bot(argument or None, self.ruleset, screen.game.seed)
+                screen.say(HINT, move=screen.move(bot.choose(view)))
+            elif command == "table":
+                self._ask(view)
+            elif command == "rules":
+                click.echo(sheet(self.ruleset, lang).text(terminal.width()))
+            elif command == "save":
+                self.save(argument.strip("\"'") or None)
+            elif command == "quit":
+                raise EOFError
+            else:
+                screen.say(HOW_TO_TYPE)
+                terminal.grid([[text.to(lang) for text in row] for row in COMMANDS.values()], 2)
+        except (ValueError, OSError, click.ClickException) as error:
+            terminal.say(str(error), fg="red")
+
+    def _list(self, argument: str, view: View) -> None:
+        moves, everything = list(view.legal), fold_name(argument) == "all"
+        if argument and not everything:
+            try:
+                wanted = read_cards(argument, self.ruleset.referee.deck)
+            except ValueError:
+                moves = []
+            else:
+                moves = [move for move in moves if not missing(wanted, tuple(move.cards))]
+        if not moves:
+            self.screen.say(NONE, cards=argument)
+        # A long list keeps its words, and the plays in which no card stands for another.
+        moves.sort(key=lambda move: (bool(move.cards), "=" in str(move)))
+        self.screen.moves(moves if everything else moves[:MOST_LISTED])
+        if len(moves) > MOST_LISTED and not everything:
+            self.screen.say(MORE, count=len(moves) - MOST_LISTED)

@@ -1,0 +1,61 @@
+"""`tricklab replay`."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+import click
+
+from tricklab.cli import options
+from tricklab.cli.record import read_record
+from tricklab.cli.screen import Screen
+from tricklab.kernel.language import Text
+from tricklab.text.narration import Narrator, seen
+
+KEYS = Text(
+    "Any key: next move · h: hands · r: next round · e: to the end · q: quit",
+    "任意键：下一步 · h：手牌 · r：下一局 · e：直到结束 · q：退出",
+    "任意のキー：次の手 · h：手札 · r：次のゲーム · e：最後まで · q：終了",
+)
+UNFINISHED = Text(
+    "The record ends here, before the match does.",
+    "记录到此为止，对局尚未结束。",
+    "記録はここまでです（対局は途中）。",
+)
+
+
+@click.command()
+@click.argument("file")
+@click.option("--seat", type=int, metavar="N", help="Show only what this seat knew.")
+@options.lang
+@options.as_json
+@options.plugins
+def command(file: str, seat: int | None, lang: str, as_json: bool, plugins: Sequence[str]) -> None:
+    """Step through the game saved in FILE, a key at a time. To a pipe it is told all at once."""
+    record, ruleset, ended = read_record(file, plugins)
+    if seat not in (None, *range(record.players)):
+        raise options.Unusable(f"--seat must be from 0 to {record.players - 1}, not {seat}.")
+    if as_json:
+        lines = Narrator(ruleset, lang, seat).lines(seen(ended.events, seat))
+        options.echo_json([{"kind": e.kind, "rule": e.rule, "text": e.text} for e in lines])
+        return
+    game = record.start(ruleset)
+    screen = Screen(ruleset, game, lang, seat)
+    stepping = sys.stdin.isatty() and sys.stdout.isatty()
+    if stepping:
+        screen.say(KEYS)
+    screen.catch_up()
+    wait_from_round = 0
+    with suppress(KeyboardInterrupt, EOFError):
+        for _ in record.replay(game):
+            waits = stepping and len(game.results) >= wait_from_round
+            if screen.catch_up(hold_passes=True) and waits and not game.over:
+                while (key := click.getchar().lower()) == "h":
+                    screen.hands()
+                if key == "q":
+                    return
+                stepping = key != "e"
+                wait_from_round = len(game.results) + (key == "r")
+        screen.catch_up()
+        if not game.over:
+            screen.say(UNFINISHED)

@@ -1,0 +1,114 @@
+"""`tricklab rule`."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from tricklab.cli import options, terminal
+from tricklab.cli.example import example_of
+from tricklab.cli.rules import ANY_GAME, library_with
+from tricklab.compose.library import Library, names_of
+from tricklab.compose.loading import load
+from tricklab.compose.ordering import covers
+from tricklab.compose.problems import PresetError, Where
+from tricklab.compose.values import shown
+from tricklab.kernel.language import Text, fold_name
+from tricklab.kernel.rule import Rule
+from tricklab.text import catalogue
+
+READING = Text(
+    "Reading (decided here, where the source is silent)",
+    "解释（原文未说明，由本项目决定）",
+    "解釈（出典になく、本プロジェクトで決めた点）",
+)
+OPTIONS = Text("Options, with their defaults", "选项及默认值", "オプションと既定値")
+EXAMPLE = Text("Example", "示例", "例")
+LINKS = {
+    "names": Text("Names", "名称", "名前"),
+    "variant_of": Text("Variant of", "变体，源自", "派生元"),
+    "requires": Text("Requires", "需要", "必要"),
+    "conflicts": Text("Conflicts with", "冲突", "併用不可"),
+    "presets": Text("Used by", "所在预设", "採用プリセット"),
+}
+
+
+@click.command()
+@click.argument("name", nargs=-1, required=True)
+@options.lang
+@options.as_json
+@options.plugins
+def command(name: Sequence[str], lang: str, as_json: bool, plugins: Sequence[str]) -> None:
+    """Explain a rule, by its id or any of its names. A name that fits several shows them all."""
+    library, typed = library_with(plugins), " ".join(name)
+    fitting = [
+        rule
+        for rule in catalogue.common_first(library.rules.values())
+        if fold_name(typed) in map(fold_name, names_of(rule))
+    ]
+    if not fitting:
+        where = Where("", typed)
+        library.find(typed, where)
+        where.raise_any()
+    fitting = [rule for rule in fitting if rule.info.id == typed] or fitting
+    used = _rules_of_presets(library)
+    described = [_described(rule, library, used, lang) for rule in fitting]
+    if as_json:
+        options.echo_json(described if len(described) > 1 else described[0])
+        return
+    for at, about in enumerate(described):
+        if at:
+            terminal.say()
+            terminal.say("─" * 40, dim=True)
+        _explain(about, lang)
+
+
+def _rules_of_presets(library: Library) -> dict[str, set[str]]:
+    used = {}
+    for name in sorted(library.presets):
+        with suppress(PresetError):
+            used[name] = set(load(name).preset.settings)
+    return used
+
+
+def _described(
+    rule: type[Rule], library: Library, used: dict[str, set[str]], lang: str
+) -> dict[str, Any]:
+    info, about = rule.info, catalogue.describe(rule, lang)
+    others = (other.info for other in library.rules.values())
+    against = [o.id for o in others if any(covers(name, info, o) for name in o.conflicts)]
+    return about | {
+        "conflicts": list(dict.fromkeys([*info.conflicts, *against])),
+        "presets": [name for name, ids in used.items() if info.id in ids],
+        "example": example_of(rule, library, lang),
+    }
+
+
+def _explain(about: dict[str, Any], lang: str) -> None:
+    terminal.say(f"{about['name']} ({about['id']})", bold=True)
+    category = catalogue.CATEGORIES.get(about["category"], Text(about["category"]))
+    spread = catalogue.SPREADS.get(about["spread"], Text(about["spread"]))
+    kind = (about["game"] or ANY_GAME.to(lang), category.to(lang), spread.to(lang))
+    terminal.say(" · ".join(filter(None, kind)), dim=True)
+    terminal.say()
+    terminal.say(about["summary"])
+    if about["reading"]:
+        terminal.heading(READING.to(lang))
+        terminal.say(about["reading"], indent=2)
+    if about["options"]:
+        terminal.heading(OPTIONS.to(lang))
+        rows = []
+        for option in about["options"]:
+            rows.append([f"{option['key']} = {shown(option['default'])}", option["takes"]])
+            rows += [["", said] for said in catalogue.effects_of(option)]
+        terminal.grid(rows, indent=2)
+    terminal.say()
+    links = {key: [about[key]] if isinstance(about[key], str) else about[key] for key in LINKS}
+    terminal.grid([[LINKS[key].to(lang), ", ".join(ids)] for key, ids in links.items() if ids])
+    if example := about["example"]:
+        terminal.heading(f"{EXAMPLE.to(lang)}: {example['name']}")
+        terminal.grid(example["hands"], indent=2)
+        terminal.say()
+        for line in example["steps"]:
+            terminal.say(line, indent=2)

@@ -1,0 +1,96 @@
+"""`tricklab rules`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import click
+
+from tricklab.cli import options, terminal
+from tricklab.compose.library import Library, installed, names_of
+from tricklab.compose.problems import Where, nearest, suggestion
+from tricklab.kernel.language import Text, fold_name
+from tricklab.kernel.rule import Rule
+from tricklab.text import catalogue
+
+NONE_FOUND = Text("No rule fits.", "没有符合条件的规则。", "該当するルールはありません。")
+PERHAPS = Text("Did you mean {name}?", "是不是 {name}？", "もしかして {name}？")
+COUNT = Text(
+    "Rules: {count}. `tricklab rule NAME` explains one.",
+    "共{count}条规则。用 `tricklab rule 名称` 查看详情。",
+    "全{count}件。詳しくは `tricklab rule 名前` で。",
+)
+ANY_GAME = Text("any game", "通用", "共通")
+
+
+def library_with(plugins: Sequence[str]) -> Library:
+    """Every rule that is available. An installed plugin that is broken is only mentioned."""
+    where = Where("")
+    library = installed().with_plugins(plugins, where)
+    where.raise_any()
+    for problem in library.broken:
+        click.echo(f"Warning: {problem}", err=True)
+    return library
+
+
+@click.command()
+@click.argument("word", required=False)
+@click.option("--game", multiple=True, help="Only this game's rules, and those for any game.")
+@click.option("--category", multiple=True, help=f"Only these: {', '.join(catalogue.CATEGORIES)}.")
+@click.option(
+    "--spread", multiple=True, help="Only these: A (commonest) to E (rarest), or W (Western)."
+)
+@options.lang
+@options.as_json
+@options.plugins
+def command(
+    word: str | None, lang: str, as_json: bool, plugins: Sequence[str], **filters: Sequence[str]
+) -> None:
+    """List the rules, common ones first, or those with WORD in a name or summary.
+
+    A filter takes several values when repeated, or with commas: --spread A,B
+    """
+    everything = list(library_with(plugins).rules.values())
+    rules = catalogue.search(everything, word) if word else catalogue.common_first(everything)
+    for key, given in filters.items():
+        if wanted := _values(key, given, everything):
+            wanted |= {""} if key == "game" else set()
+            rules = [rule for rule in rules if getattr(rule.info, key) in wanted]
+    if as_json:
+        options.echo_json([catalogue.describe(rule, lang) for rule in rules])
+    elif rules:
+        _list(rules, lang)
+    else:
+        terminal.say(NONE_FOUND.to(lang))
+        close = nearest(word or "", (name for rule in everything for name in names_of(rule)))
+        if close and fold_name(close) != fold_name(word or ""):
+            terminal.say(PERHAPS.fill(name=close).to(lang))
+
+
+def _values(key: str, given: Sequence[str], rules: Sequence[type[Rule]]) -> set[str]:
+    usual = {"category": catalogue.CATEGORIES, "spread": catalogue.SPREADS}.get(key, {})
+    known = sorted({*usual, *(getattr(rule.info, key) for rule in rules)} - {""})
+    proper = {fold_name(value): value for value in known}
+    typed = [part for text in given for part in fold_name(text).split(",") if part]
+    for value in typed:
+        if value not in proper:
+            raise options.Unusable(f'there is no {key} "{value}".{suggestion(value, known)}')
+    return {proper[value] for value in typed}
+
+
+def _list(rules: Sequence[type[Rule]], lang: str) -> None:
+    for (spread, game), group in groupby(rules, lambda rule: (rule.info.spread, rule.info.game)):
+        title = [game or ANY_GAME.to(lang)]
+        if spread in catalogue.SPREADS:
+            title.append(f"{spread}: {catalogue.SPREADS[spread].to(lang)}")
+        terminal.heading(" · ".join(title))
+        terminal.grid([_row(rule, lang) for rule in group], indent=2)
+    terminal.say()
+    terminal.say(COUNT.fill(count=len(rules)).to(lang), dim=True)
+
+
+def _row(rule: type[Rule], lang: str) -> list[str]:
+    return [
+        rule.info.id,
+        catalogue.name_beside_id(rule, lang),
+        catalogue.default_summary(rule).to(lang),
+    ]

@@ -1,0 +1,159 @@
+"""What a player or an onlooker sees of a game in the terminal."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from tricklab.cli import terminal
+from tricklab.compose.ruleset import RuleSet
+from tricklab.kernel.cards import Hand, spell
+from tricklab.kernel.effects import Event
+from tricklab.kernel.events import Dealt, Passed, Result
+from tricklab.kernel.game import Game
+from tricklab.kernel.language import Text
+from tricklab.kernel.moves import Move
+from tricklab.kernel.view import View
+from tricklab.text.layout import wrapped
+from tricklab.text.narration import Narrator, seen
+from tricklab.text.standings import standings
+
+OPENING = Text(
+    "{name} · {players} players · seed {seed}",
+    "{name} · {players}人 · 种子 {seed}",
+    "{name} · {players}人 · シード {seed}",
+)
+ROUND = Text("Round {round}", "第{round}局", "第{round}ゲーム")
+WINNERS = Text("The match goes to {seats}.", "整盘由{seats}获胜。", "勝者は{seats}。")
+HELD = Text("{count} left", "剩{count}张", "残り{count}枚")
+HIDDEN = Text("? left", "剩?张", "残り?枚")
+TABLE = Text("Table", "桌面", "場")
+TOP = Text("{play}  ({seat})", "{play}（{seat}）", "{play}（{seat}）")
+EMPTY = Text("empty", "空", "なし")
+IN_FORCE = Text("In force", "状态", "状態")
+HAND = Text("Hand", "手牌", "手札")
+
+
+class Screen:
+    """Tells a game as it goes on, to the seat `you`, or to an onlooker who sees every card."""
+
+    def __init__(self, ruleset: RuleSet, game: Game, lang: str, you: int | None) -> None:
+        self.narrator, self.game, self.you = Narrator(ruleset, lang, you), game, you
+        self._told = 0
+        name, players = ruleset.name, game.players
+        self.say(OPENING, name=name, players=players, seed=game.seed, bold=True)
+
+    def say(self, text: Text, /, bold: bool = False, **values: object) -> None:
+        terminal.say(self.narrator.say(text, **values), bold=bold)
+
+    def skip_to_this_round(self) -> None:
+        events = enumerate(self.game.events)
+        self._told = max(at for at, event in events if isinstance(event, Dealt))
+
+    def catch_up(self, hold_passes: bool = False) -> bool:
+        """Tell what has happened since last time, and say whether there was anything.
+
+        With `hold_passes`, a run of passes is kept back to be told in one line.
+        """
+        events = seen(self.game.events[self._told :], self.you)
+        if hold_passes and all(isinstance(event, Passed) for event in events):
+            return False
+        self._told = len(self.game.events)
+        for is_table, run in groupby(events, lambda event: isinstance(event, Dealt | Result)):
+            if not is_table:
+                self._tell(list(run))
+                continue
+            for event in run:
+                if isinstance(event, Dealt):
+                    self._deal(event)
+                elif isinstance(event, Result):
+                    self._result(event)
+        return True
+
+    def _tell(self, events: Sequence[Event]) -> None:
+        for line in self.narrator.lines(events):
+            if line.kind not in ("ask", "score"):
+                terminal.tell(line)
+            if line.kind == "clear":
+                terminal.say()
+
+    def _deal(self, dealt: Dealt) -> None:
+        view, narrator = self.game.view(self.you or 0), self.narrator
+        of = f" / {view.rounds}" if view.rounds else ""
+        terminal.heading(f"━━ {narrator.say(ROUND, round=dealt.round)}{of} {'━' * 24}")
+        if self.you is None:
+            hands = [[narrator.seat(seat), _compact(dealt.hands[seat])] for seat in view.seating]
+            terminal.grid(hands, indent=2)
+            terminal.say()
+
+    def _result(self, result: Result) -> None:
+        game, narrator = self.game, self.narrator
+        so_far = (each.scores for each in game.results[: result.round])
+        totals = [sum(scores) for scores in zip(*so_far, strict=True)]
+        rows = standings(narrator, result, game.view(0).titles, totals)
+        terminal.say()
+        terminal.grid(rows, indent=2, right=(0, *range(3, len(rows[0]) - 1)), header=True)
+        if facts := narrator.facts(result):
+            terminal.say(" · ".join(facts), indent=2)
+        if game.over and result.round == len(game.results):
+            terminal.say()
+            self.say(WINNERS, seats=narrator.seats(game.winners), bold=True)
+
+    def hands(self) -> None:
+        """The hands that the listener may see, as they are now."""
+        seats = range(self.game.players) if self.you is None else [self.you]
+        rows = [[self.narrator.seat(seat), _compact(self.game.hand(seat))] for seat in seats]
+        terminal.grid(rows, indent=6)
+
+    def position(self, view: View) -> None:
+        """The seats in playing order, the table, the states in force, and the hand."""
+        narrator = self.narrator
+        ring = view.seating[:: view.direction]
+        at = ring.index(view.seat)
+        left = {leave.seat: narrator.say(leave.tier.label) for leave in view.left}
+        seats = []
+        for seat in (*ring[at:], *ring[:at]):
+            count = view.counts[seat]
+            held = narrator.say(HIDDEN if count is None else HELD, count=count)
+            marks = " · ".join(narrator.marks(view, seat))
+            arrow = "▶" if seat == view.seat else "↓"
+            seats.append([f"{arrow} {narrator.seat(seat)}", left.get(seat, held), marks])
+        top = TOP.fill(play=view.top, seat=narrator.seat(view.owner)) if view.top else EMPTY
+        rows = [[narrator.say(TABLE), narrator.say(top)]]
+        if facts := narrator.facts(view):
+            rows.append([narrator.say(IN_FORCE), " · ".join(facts)])
+        first, *more = _grouped(view.hand)
+        rows += [[narrator.say(HAND), first], *(["", line] for line in more)]
+        terminal.say()
+        terminal.grid(seats, indent=2)
+        terminal.grid(rows, indent=2)
+
+    def moves(self, moves: Sequence[Move]) -> None:
+        """Moves, those of each size together."""
+        by_size = sorted(moves, key=lambda move: (not move.cards, len(move.cards)))
+        for _, group in groupby(by_size, lambda move: len(move.cards)):
+            # A stand-in for its spaces keeps each move on one line.
+            listed = ", ".join(self.move(move).replace(" ", "␣") for move in group)
+            for line in wrapped(listed, terminal.width() - 2):
+                terminal.grid([[line.replace("␣", " ")]], indent=2)
+
+    def move(self, move: Move) -> str:
+        """A move as it prints, with what a word is called at the table."""
+        label = self.narrator.say(getattr(move, "label", Text(str(move))))
+        return str(move) if label == str(move) else f"{move} ({label})"
+
+
+def _compact(hand: Hand) -> str:
+    if any(one.suit for one in hand):
+        return spell(hand)
+    return " ".join(f"{one}×{count}" for one, count in Counter(hand).items())
+
+
+def _grouped(hand: Hand) -> list[str]:
+    """A hand by rank. Cards without suits are counted, under their ranks."""
+    if any(one.suit for one in hand):
+        return ["  ".join(spell(cards) for _, cards in groupby(hand, lambda one: one.rank))]
+    counts = Counter(hand)
+    return [
+        "".join(f"{one:<4}" for one in counts),
+        "".join(f"×{count:<3}" for count in counts.values()),
+    ]

@@ -1,0 +1,56 @@
+"""`tricklab sheet`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tricklab.cli import options, terminal
+from tricklab.compose.loading import load
+from tricklab.text.sheet import sheet
+
+SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
+
+
+@click.command()
+@click.argument("preset")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "markdown", "html"], case_sensitive=False),
+    help="The default follows the name of the output file, and is otherwise text.",
+)
+@click.option("--against", metavar="PRESET", help="Give only what differs from this preset.")
+@click.option("--output", "-o", metavar="FILE", help="Write to a file.")
+@options.force
+@options.lang
+@options.as_json
+@options.plugins
+def command(
+    preset: str,
+    form: str | None,
+    against: str | None,
+    output: str | None,
+    force: bool,
+    lang: str,
+    as_json: bool,
+    plugins: Sequence[str],
+) -> None:
+    """Print the rules of PRESET in plain sentences, to hand round the table."""
+    if as_json and (form or output):
+        raise click.UsageError("--json goes without --format and --output.")
+    other = None if against is None else load(against, plugins=plugins)
+    made = sheet(load(preset, plugins=plugins), lang, other)
+    if as_json:
+        sections = {title: [e._asdict() for e in rows] for title, rows in made.sections.items()}
+        options.echo_json(made._asdict() | {"sections": sections})
+        return
+    form = form or SUFFIXES.get(Path(output or "").suffix.lower(), "text")
+    if form == "text":
+        content = made.text(80 if output else terminal.width())
+    else:
+        content = made.html() if form == "html" else made.markdown()
+    if output:
+        options.write_file(output, content, force)
+    else:
+        click.echo(content, nl=False)

@@ -1,0 +1,103 @@
+"""`tricklab show`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tricklab.cli import options, terminal
+from tricklab.compose.loading import load
+from tricklab.compose.ruleset import RuleSet
+from tricklab.compose.values import key_of, shown
+from tricklab.kernel.language import Text
+from tricklab.kernel.rule import Rule
+from tricklab.text.catalogue import category_order, name_beside_id
+from tricklab.text.summary import summary
+
+KEYS = ("game", "players", "min_players", "max_players", "rounds", "needs", "accept")
+FROM = Text("From {origin}", "来自 {origin}", "{origin} から")
+SET_BY = Text("set by {origin}", "由 {origin} 设置", "{origin} で設定")
+DEFAULT = Text("default", "默认", "既定値")
+DROPPED = Text("Dropped by {origin}", "被 {origin} 去掉", "{origin} で不採用")
+
+
+@click.command()
+@click.argument("preset")
+@click.option("--toml", is_flag=True, help="Print one flat preset that extends nothing.")
+@options.lang
+@options.as_json
+@options.plugins
+def command(preset: str, toml: bool, lang: str, as_json: bool, plugins: Sequence[str]) -> None:
+    """Show the rules of PRESET, a name or a file, and where each setting came from."""
+    if toml and as_json:
+        raise click.UsageError("Give --toml or --json, not both.")
+    ruleset = load(preset, plugins=plugins)
+    if toml:
+        click.echo(ruleset.to_toml(), nl=False)
+    elif as_json:
+        options.echo_json(_described(ruleset, lang))
+    else:
+        _show(ruleset, lang)
+
+
+def _described(ruleset: RuleSet, lang: str) -> dict[str, Any]:
+    preset = ruleset.preset
+
+    def described(rule: Rule) -> dict[str, Any]:
+        setting = preset.settings[rule.info.id]
+        return {
+            "id": rule.info.id,
+            "name": rule.info.name.to(lang),
+            "summary": summary(rule).to(lang),
+            "origin": setting.origin,
+            "options": setting.all_options(),
+            "option_origins": {key_of(k): origin for k, origin in setting.option_origins.items()},
+        }
+
+    return {
+        "name": preset.name,
+        "description": preset.description.to(lang),
+        **{key: getattr(preset, key) for key in KEYS},
+        "origins": {key: preset.origins[key] for key in KEYS if key in preset.origins},
+        "files": preset.files,
+        "rules": [described(rule) for rule in ruleset.rules],
+        "dropped": dict(preset.dropped),
+        "remarks": preset.remarks,
+    }
+
+
+def _show(ruleset: RuleSet, lang: str) -> None:
+    preset = ruleset.preset
+
+    def set_by(origin: str | None) -> str:
+        return (SET_BY.fill(origin=origin) if origin else DEFAULT).to(lang)
+
+    terminal.say(preset.name, bold=True)
+    if description := preset.description.to(lang):
+        terminal.say(description)
+    terminal.say(" → ".join(Path(file).name for file in reversed(preset.files)), dim=True)
+    terminal.say()
+    given = {key: getattr(preset, key) for key in KEYS if getattr(preset, key)}
+    terminal.grid(
+        [[f"{key_of(k)} = {shown(v)}", set_by(preset.origins.get(k))] for k, v in given.items()], 2
+    )
+    sections: dict[Text, list[list[str]]] = {
+        FROM.fill(origin=setting.origin): [] for setting in preset.settings.values()
+    }
+    for rule in sorted(ruleset.rules, key=lambda rule: category_order(rule.info.category)):
+        setting = preset.settings[rule.info.id]
+        rows, values = sections[FROM.fill(origin=setting.origin)], setting.all_options()
+        rows.append([rule.info.id, name_beside_id(type(rule), lang), summary(rule).to(lang)])
+        for name, origin in setting.option_origins.items():
+            key = key_of(name)
+            rows.append(["", "", f"{key} = {shown(values[key])}  ({set_by(origin)})"])
+    for id, origin in preset.dropped.items():
+        gone = ruleset.library.rules.get(id)
+        row = [id, name_beside_id(gone, lang) if gone else ""]
+        sections.setdefault(DROPPED.fill(origin=origin), []).append(row)
+    for title, rows in sections.items():
+        terminal.heading(title.to(lang))
+        terminal.grid(rows, indent=2)
+    for remark in preset.remarks:
+        terminal.heading(remark)
