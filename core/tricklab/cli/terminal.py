@@ -1,4 +1,4 @@
-"""Prints for people. Colour and wrapping are for a terminal only, so that a pipe gets whole lines."""
+"""Prints for people. Only a terminal gets colour and wrapping: a pipe gets whole lines."""
 
 import re
 import shutil

@@ -14,7 +14,7 @@ from tricklab.kernel.facts import Fact
 from tricklab.kernel.language import Text
 from tricklab.kernel.moves import PASS, Word
 from tricklab.kernel.view import View
-from tricklab.text import phrases as say
+from tricklab.text import phrases
 from tricklab.text.summary import joined, worded
 
 
@@ -58,9 +58,9 @@ class Narrator:
         return text.fill(**values).to(self.lang)
 
     def seat(self, seat: int) -> str:
-        return self.say(say.YOUR_SEAT if seat == self.you else say.SEAT, seat=seat)
+        return self.say(phrases.YOUR_SEAT if seat == self.you else phrases.SEAT, seat=seat)
 
-    def seats(self, seats: Iterable[int], between: Text = say.COMMA) -> str:
+    def seats(self, seats: Iterable[int], between: Text = phrases.COMMA) -> str:
         return self.say(joined([Text(self.seat(seat)) for seat in seats], between))
 
     def rule(self, id: str) -> str:
@@ -68,7 +68,7 @@ class Narrator:
         return self._names.get(id, "")
 
     def tag(self, id: str) -> str:
-        return self.say(say.TAG, rule=self.rule(id)) if self.rule(id) else ""
+        return self.say(phrases.TAG, rule=self.rule(id)) if self.rule(id) else ""
 
     def fact(self, fact: Fact[Any], value: object) -> str:
         """A labelled fact, in a few words."""
@@ -89,7 +89,7 @@ class Narrator:
 
     def question(self, turn: fx.Turn) -> str:
         """What the seat that must decide is being asked."""
-        plain = say.YOUR_TURN if turn.kind == "play" else say.CHOOSE
+        plain = phrases.YOUR_TURN if turn.kind == "play" else phrases.CHOOSE
         return self.tag(turn.rule) + self.say(turn.prompt or plain, seat=self.seat(turn.seat))
 
     def refusal(self, refused: IllegalMove) -> str:
@@ -102,7 +102,7 @@ class Narrator:
         for passing, run in groupby(events, _is_plain_pass):
             if passing:
                 seats = [event.seat for event in run if isinstance(event, Passed)]
-                text = say.PASSES if len(seats) == 1 else say.ALL_PASS
+                text = phrases.PASSES if len(seats) == 1 else phrases.ALL_PASS
                 lines.append(Line("pass", self.say(text, seat=self.seats(seats))))
                 continue
             for event in run:
@@ -123,56 +123,63 @@ class Narrator:
 
         match event:
             case Dealt():
-                return told(say.DEALT, round=event.round)
+                return told(phrases.DEALT, round=event.round)
             case Played() | fx.Lay():
-                return told(say.PLAYS, cards=event.play)
+                return told(phrases.PLAYS, cards=event.play)
             case Passed():
-                return "" if event.secret else told(say.PASSES)
+                return "" if event.secret else told(phrases.PASSES)
             case Answer(move=Word() as word):
-                return told(say.DECLINES if word.label == PASS.label else say.SAYS, word=word.label)
+                return told(
+                    phrases.DECLINES if word.label == PASS.label else phrases.SAYS, word=word.label
+                )
             case Answer():
-                return told(say.CHOOSES, cards=event.move)
+                return told(phrases.CHOOSES, cards=event.move)
             case Cancelled():
-                return told(say.CANCELS, rule=self.rule(event.target))
+                return told(phrases.CANCELS, rule=self.rule(event.target))
             case Cleared():
-                return told(say.CLEARED, winner=self.seat(event.winner))
+                return told(phrases.CLEARED, winner=self.seat(event.winner))
             case Result():
-                return told(say.RESULT, round=event.round, seats=self.seats(event.places))
+                return told(phrases.RESULT, round=event.round, seats=self.seats(event.places))
             case fx.Remember():
                 return self._remembered(event.fact, event.value)
             case fx.Note():
                 return told(event.text)
             case fx.Score():
-                return told(say.SCORES, points=f"{event.points:+,}")
+                return told(phrases.SCORES, points=f"{event.points:+,}")
             case fx.Transfer(source=source, to=to) if source is not None:
                 kinds = isinstance(source, int), isinstance(to, int)
                 cards = self._cards(event.cards, event.count)
                 return told(
-                    say.TRANSFERS[kinds], cards=cards, source=self._zone(source), to=self._zone(to)
+                    phrases.TRANSFERS[kinds],
+                    cards=cards,
+                    source=self._zone(source),
+                    to=self._zone(to),
                 )
             case fx.Reveal():
-                to = say.EVERYONE if event.to is None else self.seats(event.to)
-                return told(say.REVEALS, cards=self._cards(event.cards, 0), to=to)
+                to = phrases.EVERYONE if event.to is None else self.seats(event.to)
+                return told(phrases.REVEALS, cards=self._cards(event.cards, 0), to=to)
             case fx.Ask():
-                return told(say.ASKED, prompt=told(event.prompt or say.CHOOSE))
+                return told(phrases.ASKED, prompt=told(event.prompt or phrases.CHOOSE))
             case fx.Redeal():
-                return told(say.REDEAL)
+                return told(phrases.REDEAL)
             case fx.Leave():
-                return told(say.LEAVES, how=event.tier.label)
+                return told(phrases.LEAVES, how=event.tier.label)
             case fx.End():
-                return told(say.TOO_LONG if event.tag == "move-cap" else say.ENDS[event.what])
+                return told(
+                    phrases.TOO_LONG if event.tag == "move-cap" else phrases.ENDS[event.what]
+                )
             case fx.Reverse():
-                return told(say.REVERSES[event.until])
+                return told(phrases.REVERSES[event.until])
             case fx.Reseat():
-                return told(say.RESEATS, seats=self.seats(event.seating, Text(*[" → "] * 3)))
+                return told(phrases.RESEATS, seats=self.seats(event.seating, Text(*[" → "] * 3)))
             case fx.Lead():
-                return told(say.LEADS)
+                return told(phrases.LEADS)
             case fx.Cut():
-                return told(say.CUTS)
+                return told(phrases.CUTS)
             case fx.Skip():
-                return told(say.SKIPPED)
+                return told(phrases.SKIPPED)
             case fx.GiveTurn():
-                return told(say.EXTRA_TURN)
+                return told(phrases.EXTRA_TURN)
         return ""
 
     def _remembered(self, fact: Fact[Any], value: object) -> str:
@@ -181,21 +188,23 @@ class Narrator:
         what = self.fact(fact, value)
         if value == fact.default:
             if "{value}" not in fact.label.en:
-                what = self.say(say.OVER, what=what)
+                what = self.say(phrases.OVER, what=what)
             elif not value and type(value) is not int:
-                what = self.say(say.LIFTED)
+                what = self.say(phrases.LIFTED)
         if fact.seat is not None and "{seat}" not in fact.label.en:
-            what = self.say(say.OF_SEAT, seat=self.seat(fact.seat), what=what)
-        return what if what.endswith(tuple(".!?。！？")) else self.say(say.SENTENCE, what=what)
+            what = self.say(phrases.OF_SEAT, seat=self.seat(fact.seat), what=what)
+        return what if what.endswith(tuple(".!?。！？")) else self.say(phrases.SENTENCE, what=what)
 
     def _zone(self, zone: Zone) -> str:
-        return self.seat(zone) if isinstance(zone, int) else self.say(say.ZONES[zone])
+        return self.seat(zone) if isinstance(zone, int) else self.say(phrases.ZONES[zone])
 
     def _cards(self, cards: object, count: int) -> str:
         if cards and isinstance(cards, tuple):
             shown: Hand = cards
-            return self.say(say.SHOWN_CARDS, cards=spell(shown))
-        return self.say({0: say.SOME_CARDS, 1: say.ONE_CARD}.get(count, say.CARDS), count=count)
+            return self.say(phrases.SHOWN_CARDS, cards=spell(shown))
+        return self.say(
+            {0: phrases.SOME_CARDS, 1: phrases.ONE_CARD}.get(count, phrases.CARDS), count=count
+        )
 
 
 def _is_plain_pass(event: fx.Event) -> bool:
