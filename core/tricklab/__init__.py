@@ -1,5 +1,7 @@
 """Card games whose house rules are plugins. Everything public is exported here."""
 
+from tricklab.compose.declared.moment import Moment
+from tricklab.compose.declared.words import Action, CardTest, Condition, Who, term
 from tricklab.compose.loading import load
 from tricklab.compose.problems import PresetError
 from tricklab.compose.ruleset import RuleSet
@@ -51,14 +53,17 @@ __all__ = [
     "RANKS",
     "SUITS",
     "YES",
+    "Action",
     "Answer",
     "Ask",
     "Cancel",
     "Cancelled",
     "Card",
     "CardName",
+    "CardTest",
     "Cards",
     "Cleared",
+    "Condition",
     "Cut",
     "Dealt",
     "Effect",
@@ -74,6 +79,7 @@ __all__ = [
     "Lead",
     "Leave",
     "Memory",
+    "Moment",
     "Move",
     "Note",
     "Passed",
@@ -104,6 +110,7 @@ __all__ = [
     "Turn",
     "Veto",
     "View",
+    "Who",
     "Word",
     "card",
     "choice",
@@ -111,4 +118,5 @@ __all__ = [
     "load",
     "option",
     "rule",
+    "term",
 ]

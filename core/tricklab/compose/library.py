@@ -12,14 +12,30 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from attrs import field, frozen
+
+from tricklab.compose.declared import actions, conditions, limits, moving, seats
+from tricklab.compose.declared.definitions import declare
+from tricklab.compose.declared.words import KINDS, Term
+from tricklab.compose.files import read_toml
 from tricklab.compose.problems import Problem, Where, nearest
+from tricklab.compose.values import read_fields
 from tricklab.kernel.facts import PREVIOUS, Fact
 from tricklab.kernel.language import fold_name
 from tricklab.kernel.rule import Rule
 
 Plugin = str | PathLike[str] | ModuleType | type[Rule]
-"""Rules that are not installed: a Python file, a module, or one rule."""
+"""Rules that are not installed: a Python or X.rules.toml file, a module, or one rule."""
 CASES_SUFFIX = ".cases.toml"
+RULES_SUFFIX = ".rules.toml"
+
+
+@frozen(kw_only=True)
+class RulesFile:
+    """The keys of a package's X.rules.toml."""
+
+    game: str = ""
+    define: dict[str, Any] = field(factory=dict)
 
 
 def names_of(rule: type[Rule]) -> tuple[str, ...]:
@@ -47,7 +63,20 @@ class Library:
         self.files: dict[str, Path] = {}
         """The file that each rule is written in. Its cases are beside it."""
         self.facts: dict[str, Fact[Any]] = {PREVIOUS: PREVIOUS}
+        self.vocabulary: dict[type[Term], dict[str, type[Term]]] = {kind: {} for kind in KINDS}
+        """The words of declared rules, by kind and name."""
         self.broken: list[Problem] = []
+        self._undeclared: list[tuple[Path, str]] = []
+        for module in (conditions, actions, moving, limits, seats):
+            self.scan(module)
+
+    def cases_file(self, id: str) -> Path | None:
+        """The X.cases.toml beside a rule's X.py or X.rules.toml, if there is one."""
+        if id not in self.files:
+            return None
+        stem = self.files[id].name.removesuffix(RULES_SUFFIX).removesuffix(".py")
+        file = self.files[id].with_name(stem + CASES_SUFFIX)
+        return file if file.is_file() else None
 
     def with_plugins(self, plugins: Sequence[Plugin], where: Where) -> "Library":
         """This library and some rules that are not installed, whose faults are reported."""
@@ -55,16 +84,20 @@ class Library:
             return self
         more = Library()
         more.rules, more.files, more.facts = {**self.rules}, {**self.files}, {**self.facts}
+        more.vocabulary = {kind: {**words} for kind, words in self.vocabulary.items()}
         for plugin in plugins:
             if isinstance(plugin, type):
                 more.add(plugin, getattr(sys.modules.get(plugin.__module__), "__file__", None))
             elif isinstance(plugin, ModuleType):
                 more.scan(plugin)
+            elif str(plugin).endswith(RULES_SUFFIX):
+                more._undeclared.append((Path(plugin), Path(plugin).name.partition(".")[0]))
             else:
                 try:
                     more.scan(_run_file(Path(plugin).resolve(), Path(plugin).stat().st_mtime_ns))
                 except Exception as error:
                     more.note_failure(str(plugin), error)
+        more.declare_files()
         where.problems.extend(more.broken)
         more.broken = self.broken
         return more
@@ -86,9 +119,32 @@ class Library:
             elif isinstance(value, type) and issubclass(value, Rule) and "info" in vars(value):
                 home = sys.modules.get(value.__module__, module)
                 self.add(value, getattr(home, "__file__", None))
+            elif isinstance(value, type) and issubclass(value, Term) and "phrase" in vars(value):
+                self.add_word(value)
+        for folder in getattr(module, "__path__", ()):
+            files = sorted(Path(folder).glob("*" + RULES_SUFFIX))
+            self._undeclared += [(file, module.__name__) for file in files]
         for found in pkgutil.iter_modules(getattr(module, "__path__", ()), module.__name__ + "."):
             if not found.name.endswith("__main__"):
                 self.scan_named(found.name)
+
+    def add_word(self, word: type[Term]) -> None:
+        for kind in (kind for kind in KINDS if issubclass(word, kind)):
+            if (first := self.vocabulary[kind].setdefault(word.name, word)) is not word:
+                cause = f"duplicate word: {first.__module__} already has one of that name."
+                self.broken.append(Problem(word.__module__, f"word {word.name}", cause))
+
+    def declare_files(self) -> None:
+        """Add the rules of each X.rules.toml, now that all the Python that they use is known."""
+        for file, package in self._undeclared:
+            if file in self.files.values():
+                continue
+            where = Where(str(file), "", self.broken)
+            head = RulesFile(**read_fields(RulesFile, read_toml(file, where) or {}, where))
+            rules = declare(head.define, self, where / "define", head.game, package=package)
+            for rule in rules.values():
+                self.add(rule, file)
+        self._undeclared = []
 
     def scan_named(self, module: str) -> None:
         try:
@@ -104,7 +160,8 @@ class Library:
     ) -> list[type[Rule]]:
         """The rules that a name fits: among `own`, else the game's, else all. An id comes first."""
         folded, own = fold_name(name), list(own)
-        everything = [*own, *self.rules.values()]
+        ids = {rule.info.id for rule in own}
+        everything = [*own, *(rule for id, rule in self.rules.items() if id not in ids)]
         fitting = [rule for rule in dict.fromkeys(everything) if folded in _folded_names(rule)]
         tiers = (
             [rule for rule in fitting if rule.info.id == name][:1],
@@ -162,6 +219,7 @@ def installed() -> Library:
     library = Library()
     for point in offered("tricklab.rules"):
         library.scan_named(point.module)
+    library.declare_files()
     return library
 
 

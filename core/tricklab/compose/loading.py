@@ -109,7 +109,7 @@ def _from_tables(
         parent = _from_name(
             keys.pop("extends"), file and file.parent, library, where / "extends", chain
         )
-    base, rules = parent or Preset(), keys.pop("rules", {})
+    base, rules, define = parent or Preset(), keys.pop("rules", {}), keys.pop("define", {})
     name = keys["name"] = keys.get("name", "").strip() or (file.stem if file else "custom")
     keys.setdefault("description", NO_DESCRIPTION)
     if "game" in keys:
@@ -128,5 +128,7 @@ def _from_tables(
     if parent is None:
         # Without the parent, a name may fit several rules that it would have told apart.
         rules = {n: v for n, v in rules.items() if len(library.matching(str(n))) < 2}
+    preset = preset.with_definitions(define, name, library, where / "define")
+    rules = {n: v for n, v in rules.items() if n not in define or n in preset.defined}
     preset = preset.with_rules(rules, name, library, where / "rules")
     return preset if parent else None

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import attrs
 from attrs import evolve, field, frozen
 
+from tricklab.compose.declared.definitions import MAX_RULES, declare, definition_of
 from tricklab.compose.library import Library
 from tricklab.compose.problems import Where
 from tricklab.compose.values import key_of, plain, read_fields, shown
@@ -13,7 +14,6 @@ from tricklab.kernel.language import Text
 from tricklab.kernel.rule import Rule, option
 
 FORMAT = 1
-MAX_RULES = 1000
 NO_DESCRIPTION = Text("")
 
 
@@ -33,6 +33,7 @@ class PresetFile:
     needs: tuple[str, ...] = ()
     accept: tuple[str, ...] = ()
     rules: dict[str, Any] = field(factory=dict)
+    define: dict[str, Any] = field(factory=dict)
 
 
 @frozen
@@ -69,6 +70,8 @@ class Preset:
     accept: tuple[str, ...] = ()
     """The cases, or the rules behind them, whose changed outcome this preset accepts."""
     settings: Mapping[str, Setting] = field(factory=dict)
+    defined: Mapping[str, type[Rule]] = field(factory=dict)
+    """The rules that this preset or an ancestor declares, on or not."""
     dropped: Mapping[str, str] = field(factory=dict)
     """Each rule that was switched off, and the preset that did so."""
     origins: Mapping[str, str] = field(factory=dict)
@@ -76,6 +79,44 @@ class Preset:
     files: tuple[str, ...] = ()
     """This preset's file, after those of its ancestors."""
     remarks: tuple[str, ...] = ()
+
+    @property
+    def own(self) -> list[type[Rule]]:
+        """The rules in which a name is looked up first."""
+        return [
+            *({id: each.rule for id, each in self.settings.items()} | {**self.defined}).values()
+        ]
+
+    def with_definitions(
+        self, tables: Mapping[str, Any], origin: str, library: Library, where: Where
+    ) -> "Preset":
+        """This preset with the rules of one `[define]` table switched on."""
+        taken = [id for id in tables if id in self.settings and id not in self.defined]
+        for id in taken:
+            cause = f"duplicate id: {self.settings[id].origin} already has a rule of that id."
+            (where / id).report(f"{cause} Choose another, or set its options under [rules].")
+        fresh = {id: table for id, table in tables.items() if id not in taken}
+        # A variant follows its rule when that is defined anew, as it would in the flat preset.
+        following = {
+            id: definition_of(rule)
+            for id, rule in self.defined.items()
+            if not fresh.keys().isdisjoint(rule.info.family)
+        }
+        own = [rule for rule in self.own if rule.info.id not in fresh]
+        made = declare(following | fresh, library, where, self.game, own)
+        settings, remarks = {**self.settings}, [*self.remarks]
+        for id, rule in made.items():
+            if id in fresh:
+                settings[id] = Setting(rule, {}, origin, {}, where / id)
+                if id in library.rules:
+                    remarks.append(f"{origin} defines {id}, which hides the installed rule.")
+            elif id in settings:
+                settings[id] = evolve(settings[id], rule=rule)
+        dropped = {id: by for id, by in self.dropped.items() if id not in fresh}
+        defined = {**self.defined, **made}
+        return evolve(
+            self, settings=settings, defined=defined, dropped=dropped, remarks=(*remarks,)
+        )
 
     def with_rules(
         self, rules: Mapping[str, Any], origin: str, library: Library, where: Where
@@ -85,7 +126,7 @@ class Preset:
             where.report(f"there are more rules than the limit of {MAX_RULES:,}.")
             return self
         settings, dropped, remarks = {**self.settings}, {**self.dropped}, [*self.remarks]
-        own = [setting.rule for setting in self.settings.values()]
+        own = self.own
         named: dict[str, str] = {}
         for name, value in rules.items():
             rule = library.find(str(name), where / name, self.game, own)
@@ -117,4 +158,7 @@ class Preset:
         keys = ("name", "description", "game", "players", "min_players", "max_players", "rounds")
         table = {key_of(key): plain(getattr(self, key)) for key in (*keys, "needs", "accept")}
         rules = {id: self.settings[id].all_options() or True for id in sorted(self.settings)}
-        return {"format": FORMAT, **{k: v for k, v in table.items() if v}, "rules": rules}
+        rules |= {id: False for id in sorted(self.defined) if id not in self.settings}
+        table |= {"rules": rules}
+        table |= {"define": {id: definition_of(self.defined[id]) for id in sorted(self.defined)}}
+        return {"format": FORMAT, **{key: value for key, value in table.items() if value}}

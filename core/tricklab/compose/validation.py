@@ -1,14 +1,14 @@
 """What can be told about rules without playing: faults in their code, and in how they combine."""
 
 import inspect
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from tricklab.compose.declared.definitions import ID, MAX_RULES
 from tricklab.compose.library import Library, titled
 from tricklab.compose.ordering import covers
-from tricklab.compose.preset import MAX_RULES, Preset, Setting
+from tricklab.compose.preset import Preset, Setting
 from tricklab.compose.problems import Where, suggestion
 from tricklab.kernel import hookspecs
 from tricklab.kernel.hookspecs import SPECS
@@ -48,7 +48,7 @@ def code_faults(rule: Any) -> tuple[str, ...]:
 def _code_faults(rule: type[Rule]) -> Iterator[str]:
     if rule.info.api != API_VERSION:
         yield f": it needs API version {rule.info.api}, and this tricklab has {API_VERSION}."
-    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", rule.info.id):
+    if not ID.fullmatch(rule.info.id):
         yield ": an id is lower-case English words joined by hyphens."
     for name in _methods(rule):
         method = getattr(rule, name)

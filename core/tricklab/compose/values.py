@@ -10,7 +10,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import attrs
 import cattrs
 
-from tricklab.compose.problems import Where, suggestion
+from tricklab.compose.problems import Where, nearest, suggestion
 from tricklab.kernel.cards import JOKERS, RANKS
 from tricklab.kernel.language import LANGUAGES, Text, fold_name
 from tricklab.kernel.notation import read_cards
@@ -145,30 +145,38 @@ def read_fields(
     cls: type, table: Mapping[str, Any], where: Where, what: str = "key"
 ) -> dict[str, Any]:
     """Those of a table's entries that are good values for the fields of `cls`."""
-    types, fields, good = field_types(cls), attrs.fields_dict(cls), {}
-    for name, value in match_keys(table, types, where, what).items():
-        here = where / key_of(name)
-        try:
-            read = _CONVERTER.structure(value, types[name])
-        except (
-            TypeError,
-            ValueError,
-            cattrs.BaseValidationError,
-            cattrs.StructureHandlerNotFoundError,
-        ):
-            words = [each for each in get_args(types[name]) if isinstance(each, str)]
-            near = isinstance(value, str) and get_origin(types[name]) is Literal
-            hint = suggestion(value, words) if near else ""
-            hint = hint if "mean" in hint else ""
-            here.report(f"must be {wanted(types[name])}, not {shown(value)}.{hint}")
-            continue
-        least, most = fields[name].metadata.get("within") or (None, None)
-        numbers = [n for n in (read if type(read) is tuple else [read]) if type(n) in (int, float)]
-        if least is not None and not all(least <= number <= most for number in numbers):
-            here.report(f"must be from {least} to {most} (the limit), not {shown(value)}.")
-        else:
-            good[name] = read
-    return good
+    given = match_keys(table, field_types(cls), where, what)
+    read = {key: read_value(cls, key, value, where / key_of(key)) for key, value in given.items()}
+    return {key: value for key, value in read.items() if value is not None}
+
+
+def read_value(cls: type, name: str, value: Any, where: Where) -> Any:
+    """The value for one field of `cls`, or `None` after reporting what is wrong with it."""
+    kind = field_types(cls)[name]
+    try:
+        read = _CONVERTER.structure(value, kind)
+    except (
+        TypeError,
+        ValueError,
+        cattrs.BaseValidationError,
+        cattrs.StructureHandlerNotFoundError,
+    ):
+        close = nearest(value, _words(kind)) if isinstance(value, str) else None
+        hint = f' Did you mean "{close}"?' if close else ""
+        where.report(f"must be {wanted(kind)}, not {shown(value)}.{hint}")
+        return None
+    least, most = attrs.fields_dict(cls)[name].metadata.get("within") or (None, None)
+    numbers = [n for n in (read if type(read) is tuple else [read]) if type(n) in (int, float)]
+    if least is not None and not all(least <= number <= most for number in numbers):
+        where.report(f"must be from {least} to {most} (the limit), not {shown(value)}.")
+        return None
+    return read
+
+
+def _words(kind: Any) -> list[str]:
+    if get_origin(kind) is Literal:
+        return [each for each in get_args(kind) if isinstance(each, str)]
+    return [word for each in get_args(kind) for word in _words(each)]
 
 
 def plain(value: Any) -> Any:

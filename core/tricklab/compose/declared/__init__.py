@@ -1,0 +1,1 @@
+"""Rules declared in TOML: their vocabulary, how it is read, and the plugins made from it."""

@@ -1,0 +1,198 @@
+"""The actions on turns, places and scores that need no particular game."""
+
+from typing import ClassVar, Literal
+
+from attrs import evolve
+
+from tricklab.compose.declared.moment import Moment
+from tricklab.compose.declared.seats import PLAYER
+from tricklab.compose.declared.words import IN_A_ROUND, IN_A_TRICK, Action, Who, term
+from tricklab.kernel import effects as fx
+from tricklab.kernel.effects import Effects
+from tricklab.kernel.language import Text
+from tricklab.kernel.moves import PASS, YES, Move, Word
+from tricklab.kernel.rule import option
+
+Amount = int | Literal["n"]
+N = {"n": Text("that many", "同样多", "その枚数と同じ")}
+UNTIL = {
+    "next": Text("for the next play", "下一手", "次の1手は"),
+    "trick": Text("until the trick ends", "本轮内", "場が流れるまで"),
+    "round": Text("for the rest of the round", "本局内", "このゲームの間"),
+}
+ANY_EVENT = (*IN_A_ROUND, "round-end")
+MAX_REDEALS = 10
+
+
+def times(amount: Amount, moment: Moment) -> int:
+    return moment.n if amount == "n" else amount
+
+
+@term("cut", "the trick ends at once", "本轮立即结束", "その場で場が流れる")
+class Cut(Action):
+    """End the trick. Other rules answer or cancel it by its tag."""
+
+    on = IN_A_TRICK
+    tag: str = "cut"
+
+    def effects(self, moment: Moment) -> Effects:
+        return [fx.Cut(tag=self.tag)]
+
+
+@term("skip", "the next {count} skipped", "跳过后面{count}人", "次の{count}人を飛ばす")
+class Skip(Action):
+    """Skip the next player, or this many."""
+
+    on, glossary = (*IN_A_TRICK, "trick-end"), N
+    count: Amount = option(1, within=(1, 9))
+
+    def effects(self, moment: Moment) -> Effects:
+        return [fx.Skip() for _ in range(times(self.count, moment))]
+
+    def says(self) -> Text:
+        en = {1: "the next player is", "n": "that many players are"}.get(self.count)
+        return super().says()._replace(en=f"{en or f'{self.count} players are'} skipped")
+
+
+@term("reverse", "play goes the other way {until}", "{until}出牌方向反转", "{until}逆回りになる")
+class Reverse(Action):
+    """Reverse the direction of play, until the end of the "round" or the "trick"."""
+
+    glossary = UNTIL
+    until: Literal["round", "trick"] = "round"
+
+    def effects(self, moment: Moment) -> Effects:
+        return [fx.Reverse(self.until)]
+
+
+@term("turn", "{who} takes a turn at once", "{who}立即再出一手", "{who}がすぐに続けて出せる")
+class Turn(Action):
+    """Give someone a turn before anyone else: the player, unless another is named."""
+
+    on = ("play", "beat")
+    who: Who = PLAYER
+
+    def effects(self, moment: Moment) -> Effects:
+        return [fx.GiveTurn(seat, True) for seat in self.who.seats(moment, moment.seat)[::-1]]
+
+
+@term("lead", "{who} leads", "由{who}上手", "{who}が親になる")
+class Lead(Action):
+    """Give someone the next lead."""
+
+    on = ("trick-end",)
+    who: Who
+
+    def effects(self, moment: Moment) -> Effects:
+        return [fx.Lead(seat) for seat in self.who.seats(moment, moment.seat)[:1]]
+
+
+@term("go-out", "{who} goes out", "{who}立即算作出完", "{who}はその場であがりになる")
+class GoOut(Action):
+    """Take someone out of the round, in the best place still free."""
+
+    who: Who = PLAYER
+
+    def effects(self, moment: Moment) -> Effects:
+        return [fx.Leave(seat) for seat in self.who.seats(moment, moment.seat)]
+
+
+@term("end", "the {what} ends", "{what}结束", "{what}が終わる")
+class End(Action):
+    """End the "round", ranking the rest by hand size; or make this the last of the "match"."""
+
+    on = ANY_EVENT
+    glossary: ClassVar = {
+        "round": Text("round", "本局", "このゲーム"),
+        "match": Text("match", "比赛在本局后", "このゲームで試合"),
+    }
+    what: Literal["round", "match"] = "round"
+
+    def effects(self, moment: Moment) -> Effects:
+        return [fx.End(self.what)]
+
+
+@term("redeal", "the cards are dealt again", "重新发牌", "配り直す")
+class Redeal(Action):
+    """Deal again, unless that has been done ten times this round."""
+
+    on = ("round-start",)
+
+    def effects(self, moment: Moment) -> Effects:
+        return [fx.Redeal()] if moment.table.redeals < MAX_REDEALS else []
+
+
+@term("score", "{who} scores {points}", "{who}得{points}分", "{who}に{points}点")
+class Score(Action):
+    """Add points, or take them away, in this round's score."""
+
+    on, glossary = ANY_EVENT, N
+    points: Amount = option(1, within=(-(10**6), 10**6))
+    who: Who = PLAYER
+
+    def effects(self, moment: Moment) -> Effects:
+        points = times(self.points, moment)
+        return [fx.Score(seat, points) for seat in self.who.seats(moment, moment.seat)]
+
+
+@term("cancel", "any {what} is cancelled", "{what}无效", "{what}は無効になる")
+class Cancel(Action):
+    """Drop the pending effects that have this tag, or come from the rule with this id."""
+
+    on = ANY_EVENT
+    what: tuple[str, ...]
+
+    def effects(self, moment: Moment) -> Effects:
+        return [fx.Cancel(what) for what in self.what]
+
+
+@term("say", 'the table is told "{text}"', "宣布“{text}”", "「{text}」と宣言する")
+class Say(Action):
+    """Tell the table something. `{seat}` becomes the player's name."""
+
+    on = ANY_EVENT
+    text: Text
+
+    def effects(self, moment: Moment) -> Effects:
+        return [fx.Note(self.text, moment.seat)]
+
+
+class Question(Action):
+    """Asks the player, and takes further actions on any answer but a pass."""
+
+    on = IN_A_ROUND
+    do: tuple[Action, ...]
+
+    def ask(self, kind: str, choices: tuple[Move, ...], prompt: Text, moment: Moment) -> Effects:
+        data = moment.rule.questions.index(self), moment.n, moment.play
+        return [fx.Ask(kind, moment.seat, choices, prompt=prompt, data=data)]
+
+    def answered(self, move: Move, moment: Moment) -> Effects:
+        if move == PASS:
+            return []
+        if isinstance(move, Word) and move.isdecimal():
+            moment = evolve(moment, chosen=int(move))
+        return [effect for action in self.do for effect in action.effects(moment)]
+
+
+@term("may", "if the player wishes, {do}", "本人可以选择：{do}", "本人が望めば、{do}")
+class May(Question):
+    """Ask the player whether to take these actions. The question's kind is "may"."""
+
+    do: tuple[Action, ...]
+
+    def effects(self, moment: Moment) -> Effects:
+        prompt = Text("Use {rule}?", "要发动{rule}吗？", "{rule}を使いますか？")
+        return self.ask("may", (YES, PASS), prompt.fill(rule=moment.rule.info.name), moment)
+
+
+@term("choose", "the player chooses another and {do}", "指定一人，{do}", "1人を指名し、{do}")
+class Choose(Question):
+    """Ask the player for another seat, which these actions call "chosen". Its kind is "choose"."""
+
+    do: tuple[Action, ...]
+
+    def effects(self, moment: Moment) -> Effects:
+        seats = tuple(map(Word, sorted(moment.table.after(moment.seat))))
+        prompt = Text("Choose a player.", "请指定一人。", "1人を指名してください。")
+        return self.ask("choose", seats, prompt, moment)

@@ -1,0 +1,354 @@
+"""The conditions that need no particular game."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from attrs import evolve, frozen
+
+from tricklab.compose.declared.moment import Moment
+from tricklab.compose.declared.words import OR, WITH_A_PLAY, CardTest, Condition, joined, term
+from tricklab.kernel.cards import Card
+from tricklab.kernel.language import Text
+from tricklab.kernel.rule import CardName, Rank, option
+
+BOTH = Text(" and ", "且", "、かつ")
+IS = {True: Text("is", "是", "である"), False: Text("is not", "不是", "でない")}
+SYMBOLS = {suit: Text(symbol) for suit, symbol in zip("SHDC", "♠♥♦♣", strict=True)}
+
+
+def cheapest_first(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
+    """In the order that leaves the table alone for longest, whatever the order in the file."""
+
+    def cost(condition: Condition) -> tuple[int, str]:
+        reads = (each.reads for each in condition.walk() if isinstance(each, Condition))
+        return max(map(("play", "facts", "table").index, reads)), condition.name
+
+    return tuple(sorted(conditions, key=cost))
+
+
+@term("all")
+class All(Condition):
+    """Every one of a list of conditions holds."""
+
+    reads = "play"
+    of: tuple[Condition, ...]
+
+    def holds(self, moment: Moment) -> bool:
+        return all(each.holds(moment) for each in self.of)
+
+    def says(self) -> Text:
+        return joined([each.says() for each in self.of], BOTH)
+
+
+@term("any")
+class AnyOf(Condition):
+    """At least one of a list of conditions holds."""
+
+    reads = "play"
+    of: tuple[Condition, ...]
+
+    def holds(self, moment: Moment) -> bool:
+        return any(each.holds(moment) for each in self.of)
+
+    def says(self) -> Text:
+        either = joined([each.says() for each in self.of], Text(", or ", "，或", "、または"))
+        return Text("({it})", "（{it}）", "（{it}）").fill(it=either)
+
+
+@term("not", "not ({that})", "并非（{that}）", "「{that}」ではない")
+class Not(Condition):
+    """The condition does not hold."""
+
+    reads = "play"
+    that: Condition
+
+    def holds(self, moment: Moment) -> bool:
+        return not self.that.holds(moment)
+
+
+@term("rank", "{ranks}")
+class HasRank(CardTest):
+    """A card acts as this rank, or one of these. `JK` is a joker, whatever it stands for."""
+
+    glossary: ClassVar = {"JK": Text("joker", "鬼牌", "ジョーカー")}
+    ranks: tuple[Rank, ...]
+
+    def fits(self, card: Card, face: Card) -> bool:
+        return face.rank in self.ranks or (card.joker and card.rank in self.ranks)
+
+
+@term("suit", "{suits}")
+class HasSuit(CardTest):
+    """A card is of this suit, or one of these."""
+
+    reads_suits, glossary = True, SYMBOLS
+    suits: tuple[Literal["S", "H", "D", "C"], ...]
+
+    def fits(self, card: Card, face: Card) -> bool | None:
+        return face.suit in self.suits if face.suit else None
+
+
+@term("colour", "{colour}")
+class HasColour(CardTest):
+    """A card is red, or black."""
+
+    reads_suits = True
+    glossary: ClassVar = {
+        "red": Text("red", "红色", "赤の"),
+        "black": Text("black", "黑色", "黒の"),
+    }
+    colour: Literal["red", "black"]
+
+    def fits(self, card: Card, face: Card) -> bool | None:
+        return (face.suit in "HD") == (self.colour == "red") if face.suit else None
+
+
+@term("card")
+class IsCard(CardTest):
+    """A card is this very card, or one of these, and no wild card standing for it."""
+
+    reads_suits = True
+    cards: tuple[CardName, ...]
+
+    def fits(self, card: Card, face: Card) -> bool:
+        return str(card) in self.cards
+
+    def says(self) -> Text:
+        return joined([Text(f"{SYMBOLS.get(c[0], c[0])}{c[1:]}") for c in self.cards], OR)
+
+
+@frozen(slots=False)
+class Number(Condition):
+    """A condition on a number: exactly this, or a table with `min`, `max` or both."""
+
+    exactly: int | None = option(None, within=(-20, 1000))
+    min: int | None = option(None, within=(-20, 1000))
+    max: int | None = option(None, within=(-20, 1000))
+
+    def __attrs_post_init__(self) -> None:
+        if (self.exactly is None) == (self.min is None and self.max is None):
+            raise ValueError("give a number, or a table with min, max or both.")
+        if self.min is not None and self.max is not None and self.min > self.max:
+            raise ValueError("min is more than max, so it could never hold.")
+
+    def allows(self, number: int) -> bool:
+        if self.exactly is not None:
+            return number == self.exactly
+        return (self.min is None or number >= self.min) and (self.max is None or number <= self.max)
+
+    def amount(self) -> Text:
+        if self.exactly is not None:
+            said = Text("exactly {exactly}", "恰好{exactly}", "ちょうど{exactly}")
+        elif self.max is None:
+            said = Text("at least {min}", "至少{min}", "最低{min}")
+        elif self.min is None:
+            said = Text("at most {max}", "至多{max}", "最大{max}")
+        else:
+            said = Text("{min} to {max}", "{min}至{max}", "{min}〜{max}")
+        return said.fill(exactly=self.exactly, min=self.min, max=self.max)
+
+    def says(self) -> Text:
+        return self.phrase.fill(n=self.amount())
+
+
+@term("count")
+class Count(Number):
+    """How many cards fit `rank`, `suit`, `colour` and `card` in the same table, or "all"."""
+
+    on, reads = CardTest.on, "play"
+    exactly: int | Literal["all"] | None = option(None, within=(0, 1000))  # type: ignore[assignment]
+    min: int | None = option(None, within=(0, 1000))
+    max: int | None = option(None, within=(0, 1000))
+
+
+@frozen(slots=False)
+class Holding(Condition):
+    """One table's card tests and its `count`, taken together."""
+
+    name, reads = "", "play"
+    tests: tuple[CardTest, ...]
+    count: Count | None
+
+    def fitting(self, moment: Moment) -> int:
+        return sum(all(test.fits(*pair) for test in self.tests) for pair in moment.cards)
+
+    def holds(self, moment: Moment) -> bool:
+        if self.count is None:
+            return self.fitting(moment) > 0
+        if self.count.exactly != "all":
+            return self.count.allows(self.fitting(moment))
+        return all(test.fits(*pair) is not False for pair in moment.cards for test in self.tests)
+
+    def says(self) -> Text:
+        tests = sorted(self.tests, key=lambda test: isinstance(test, HasRank))
+        kind = joined([test.says() for test in tests], Text(" ", "", ""))
+        if self.count is None:
+            return Text("it holds any {kind}", "含有{kind}", "{kind}を含む").fill(kind=kind)
+        if self.count.exactly == "all":
+            return Text("it is all {kind}", "全是{kind}", "すべて{kind}である").fill(kind=kind)
+        said = Text("it holds {n} × {kind}", "含有{n}张{kind}", "{kind}を{n}枚含む")
+        return (said if tests else Size.phrase).fill(n=self.count.amount(), kind=kind)
+
+
+@term("size", "the number of cards is {n}", "共{n}张", "枚数が{n}枚である")
+class Size(Number):
+    """How many cards the play has."""
+
+    on, reads = WITH_A_PLAY, "play"
+
+    def holds(self, moment: Moment) -> bool:
+        return moment.play is not None and self.allows(moment.play.size)
+
+
+@term("shape", "it is a {shapes}", "牌型是{shapes}", "{shapes}である")
+class Shape(Condition):
+    """The play has this shape, or one of these: "set" (singles too), "straight", or a plugin's."""
+
+    on, reads = WITH_A_PLAY, "play"
+    glossary: ClassVar = {
+        "set": Text("set", "同张", "同位札"),
+        "straight": Text("straight", "顺子", "階段"),
+    }
+    shapes: tuple[str, ...]
+
+    def holds(self, moment: Moment) -> bool:
+        return moment.play is not None and moment.play.shape in self.shapes
+
+
+@term("straights", "it {count} a straight", "{count}顺子", "階段{count}")
+class Straights(Condition):
+    """With `false`, the play is no straight."""
+
+    on, reads = WITH_A_PLAY, "play"
+    glossary: ClassVar = {True: Text("may be", "可以是", "でもよい"), False: IS[False]}
+    count: bool
+
+    def holds(self, moment: Moment) -> bool:
+        return self.count or (moment.play is not None and moment.play.shape != "straight")
+
+
+@term("joker", "it holds {any} joker", "{any}鬼牌", "ジョーカーを{any}")
+class Joker(Condition):
+    """Whether there is a joker among the cards."""
+
+    on, reads = CardTest.on, "play"
+    glossary: ClassVar = {True: Text("a", "带", "含む"), False: Text("no", "不带", "含まない")}
+    any: bool
+
+    def holds(self, moment: Moment) -> bool:
+        return any(card.joker for card, _ in moment.cards) == self.any
+
+
+@term("top", "of the play beneath, ({that})", "上一手（{that}）", "場のカードが「{that}」")
+class Top(Condition):
+    """There is a play beneath this one, and the condition holds of it and its player."""
+
+    inside, reads = "play", "facts"
+    that: Condition
+
+    def holds(self, moment: Moment) -> bool:
+        return moment.top is not None and self.that.holds(moment.beneath())
+
+
+@term("leading", "it {first} a lead", "{first}首出", "場の最初{first}")
+class Leading(Condition):
+    """Whether there is no play beneath."""
+
+    glossary = IS
+    first: bool
+
+    def holds(self, moment: Moment) -> bool:
+        return (moment.top is None) == self.first
+
+
+@term("step", "its rank is {n} above the last", "点数比上一手高{n}级", "場よりランクが{n}上である")
+class Step(Number):
+    """How many ranks above the play beneath it lies, from 3 up to 2: 0 is equal, -1 one below."""
+
+    on, reads = WITH_A_PLAY, "facts"
+
+    def holds(self, moment: Moment) -> bool:
+        play, top = moment.play, moment.top
+        return bool(play and top and play.rank and top.rank and self.allows(play.level - top.level))
+
+
+@term(
+    "same-suits", "it {same} in the last play's suits", "花色与上一手{same}", "場とスートが{same}"
+)
+class SameSuits(Condition):
+    """Whether it has just the suits of the play beneath."""
+
+    on, reads, reads_suits = WITH_A_PLAY, "facts", True
+    glossary: ClassVar = {True: Text("is", "相同", "同じ"), False: Text("is not", "不同", "違う")}
+    same: bool
+
+    def holds(self, moment: Moment) -> bool:
+        play, top = moment.play, moment.top
+        return bool(play and top and (play.suits == top.suits != "") == self.same)
+
+
+@term("hand", "of the player's hand, ({that})", "本人手牌（{that}）", "本人の手札が「{that}」")
+class InHand(Condition):
+    """The condition holds of the player's hand, without the play."""
+
+    inside = "hand"
+    that: Condition
+
+    def holds(self, moment: Moment) -> bool:
+        return self.that.holds(evolve(moment, held=moment.hand))
+
+
+@term("trick-cards", "the trick has {n} cards", "本轮共有{n}张牌", "場に{n}枚ある")
+class TrickCards(Number):
+    """How many cards lie in the trick, with this play."""
+
+    def holds(self, moment: Moment) -> bool:
+        coming = moment.play.size if moment.play and not moment.depth else 0
+        return self.allows(coming + sum(played.play.size for played in moment.table.trick))
+
+
+@term("players-left", "{n} players are still in", "还剩{n}人", "残りが{n}人である")
+class PlayersLeft(Number):
+    """How many players are still in."""
+
+    def holds(self, moment: Moment) -> bool:
+        return self.allows(len(moment.table.active))
+
+
+@term("round", "the round's number is {n}", "局数为{n}", "ゲーム数が{n}である")
+class Round(Number):
+    """The number of this round, from 1."""
+
+    def holds(self, moment: Moment) -> bool:
+        return self.allows(moment.table.round)
+
+
+@term("seat", "the player's seat is {n}", "本人座位号为{n}", "本人の席番号が{n}である")
+class Seat(Number):
+    """The player's seat, from 0."""
+
+    def holds(self, moment: Moment) -> bool:
+        return self.allows(moment.seat)
+
+
+@term("place", "the player's place is {n}", "本人名次为{n}", "本人の順位が{n}である")
+class Place(Number):
+    """The player's place in the round that has just ended: 1 is first, and -1 last."""
+
+    on = ("round-end",)
+
+    def holds(self, moment: Moment) -> bool:
+        at = moment.places.index(moment.seat)
+        from_bottom = any(bound and bound < 0 for bound in (self.exactly, self.min, self.max))
+        return self.allows(at - len(moment.places) if from_bottom else at + 1)
+
+
+@term("tag", "it is a {tags}", "属于{tags}", "{tags}である")
+class Tag(Condition):
+    """The pending effect's tag ("cut", "skip"), or how the player left ("out", "foul")."""
+
+    on, reads = ("effect", "out"), "play"
+    tags: tuple[str, ...]
+
+    def holds(self, moment: Moment) -> bool:
+        return moment.tag in self.tags

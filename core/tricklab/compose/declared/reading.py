@@ -1,0 +1,156 @@
+"""Reads `when` and `do` into words, and reports every mistake with its key."""
+
+from collections.abc import Mapping
+from typing import Any, get_args, get_origin
+
+import attrs
+from attrs import evolve, frozen
+
+from tricklab.compose.declared.actions import Choose
+from tricklab.compose.declared.conditions import All, Count, Holding, cheapest_first
+from tricklab.compose.declared.seats import Chosen
+from tricklab.compose.declared.words import (
+    KINDS,
+    TRIGGERS,
+    Action,
+    CardTest,
+    Condition,
+    Term,
+    Vocabulary,
+    Who,
+)
+from tricklab.compose.problems import Where, suggestion
+from tricklab.compose.values import field_types, key_of, match_keys, read_value, shown
+from tricklab.kernel.language import Text, fold_name
+
+MAX_NESTING = 32
+_CALLED = {Condition: "condition", Action: "action", Who: "name for a player"}
+
+
+def listed(value: Any, kind: Any) -> Any:
+    """One item may stand for a list of one."""
+    return [value] if get_origin(kind) is tuple and not isinstance(value, list | tuple) else value
+
+
+def kind_of(field_type: Any) -> Any:
+    """The kind of word that a field holds, singly or in a list, if it holds words."""
+    item = get_args(field_type)[0] if get_origin(field_type) is tuple else field_type
+    return item if item in KINDS else None
+
+
+@frozen
+class Reader:
+    """What it returns is of use only if it has reported nothing."""
+
+    vocabulary: Vocabulary
+    on: str
+    depth: int = 0
+    has_chosen: bool = False
+
+    def condition(self, table: Any, where: Where) -> All:
+        """A table of conditions, all of which must hold."""
+        if not isinstance(table, Mapping):
+            where.report(f'must be a table, such as {{ rank = "6" }}, not {shown(table)}.')
+            return All(())
+        known, words = self.vocabulary[Condition], []
+        for name, value in match_keys(table, known, where, "condition").items():
+            first = next(iter(field_types(known[name]).items()), None)
+            spelt_out = isinstance(value, Mapping) and not (first and _takes_table(first[1]))
+            fields, direct = (value, None) if spelt_out else ({}, value)
+            words.append(self._word(known[name], direct, fields, where / name))
+        tests = [word for word in words if isinstance(word, CardTest)]
+        count = next((word for word in words if isinstance(word, Count)), None)
+        rest = [word for word in words if word and not isinstance(word, CardTest | Count)]
+        if tests or count:
+            rest.append(Holding(tuple(sorted(tests, key=lambda test: test.name)), count))
+        return All(cheapest_first(rest))
+
+    def action(self, item: Any, where: Where) -> Any:
+        """A name, or a table in which one key is the name and the others are its details."""
+        known = self.vocabulary[Action]
+        if isinstance(item, str):
+            return self._named(Action, item, where)
+        if not isinstance(item, Mapping) or not item:
+            where.report(f'must be a name such as "cut", or a table, not {shown(item)}.')
+            return None
+        proper = {fold_name(name): name for name in known}
+        names = {key: proper[fold_name(str(key))] for key in item if fold_name(str(key)) in proper}
+        details = {
+            fold_name(field) for name in names.values() for field in field_types(known[name])
+        }
+        heads = [key for key in names if fold_name(key) not in details] or [*names]
+        if len(heads) > 1:
+            where.report(f"{' and '.join(heads)} are separate actions: give each its own table.")
+        elif not heads:
+            return self._named(Action, str(next(iter(item))), where)
+        else:
+            rest = {key: value for key, value in item.items() if key != heads[0]}
+            return self._word(known[names[heads[0]]], item[heads[0]], rest, where / heads[0])
+        return None
+
+    def words(self, kind: Any, items: Any, where: Where) -> tuple[Any, ...]:
+        """A list of words of one kind, numbered from 1 in messages."""
+        if not isinstance(items, list | tuple):
+            return (self._one(kind, items, where),)
+        if not items:
+            where.report("the list is empty.")
+        words = [self._one(kind, item, where / at) for at, item in enumerate(items, 1)]
+        return cheapest_first(words) if kind is Condition else tuple(words)
+
+    def _one(self, kind: Any, value: Any, where: Where) -> Any:
+        if kind is Condition:
+            return self.condition(value, where)
+        return self.action(value, where) if kind is Action else self._named(Who, value, where)
+
+    def _named(self, kind: Any, name: Any, where: Where) -> Any:
+        known = self.vocabulary[kind]
+        for proper, cls in known.items():
+            if isinstance(name, str) and fold_name(proper) == fold_name(name):
+                return self._word(cls, None, {}, where)
+        where.report(f"unknown {_CALLED[kind]} {shown(name)}.{suggestion(str(name), known)}")
+        return None
+
+    def _word(self, cls: type[Term], direct: Any, given: Mapping[str, Any], where: Where) -> Any:
+        """A word from the value of its first field, if given directly, and those of others."""
+        faults, types = len(where.problems), field_types(cls)
+        if self.on not in cls.on and cls.on != TRIGGERS:
+            under = "hand" if self.on == "hand" else f'on = "{self.on}"'
+            suits = ", ".join(trigger for trigger in cls.on if trigger in TRIGGERS)
+            where.report(f"{cls.name} means nothing under {under}. It goes with: {suits}.")
+        if cls is Chosen and not self.has_chosen:
+            where.report("nobody has been chosen: put this action inside choose.")
+        places = {name: where / key_of(name) for name in types}
+        values, first = match_keys(given, types, where, "key"), next(iter(types), None)
+        if direct is not None and not (direct is True and (not first or types[first] is not bool)):
+            if first is None:
+                where.report(f"{cls.name} takes no value but true, not {shown(direct)}.")
+            elif first in values:
+                places[first].report("this is given twice.")
+            else:
+                values[first], places[first] = direct, where
+        fields: Any = attrs.fields(cls)  # type: ignore[arg-type]
+        for field in fields:
+            if field.default is attrs.NOTHING and field.name not in values:
+                where.report(f"{cls.name} needs a value for {key_of(field.name)}.")
+        read = {name: self._field(cls, name, value, places[name]) for name, value in values.items()}
+        try:
+            return cls(**read) if len(where.problems) == faults else None
+        except ValueError as error:
+            where.report(str(error))
+
+    def _field(self, cls: type[Term], name: str, value: Any, where: Where) -> Any:
+        field_type = field_types(cls)[name]
+        if not (kind := kind_of(field_type)):
+            if value == []:
+                where.report("the list is empty.")
+            return read_value(cls, name, listed(value, field_type), where)
+        if kind is not Who and self.depth >= MAX_NESTING:
+            where.report(f"this is nested deeper than the limit of {MAX_NESTING}.")
+            return None
+        chosen = self.has_chosen or cls is Choose
+        inner = evolve(self, on=cls.inside or self.on, depth=self.depth + 1, has_chosen=chosen)
+        return (inner._one if field_type is kind else inner.words)(kind, value, where)
+
+
+def _takes_table(field_type: Any) -> bool:
+    return field_type is Text or kind_of(field_type) is not None

@@ -1,0 +1,263 @@
+"""Makes an ordinary plugin of a trigger, a condition and actions."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+from attrs import evolve, frozen
+
+from tricklab.compose.declared.actions import Question
+from tricklab.compose.declared.conditions import (
+    All,
+    HasRank,
+    Holding,
+    Shape,
+    Size,
+    Straights,
+)
+from tricklab.compose.declared.limits import Allow, Ban, Limit
+from tricklab.compose.declared.moment import Moment
+from tricklab.compose.declared.words import AND, Action, Term, joined
+from tricklab.kernel.effects import Effect, Effects, Leave, Remember, Tier
+from tricklab.kernel.events import Answer
+from tricklab.kernel.facts import Fact
+from tricklab.kernel.hookspecs import Special, Veto, hookimpl
+from tricklab.kernel.language import Text
+from tricklab.kernel.moves import Play
+from tricklab.kernel.rule import Rule, option
+from tricklab.kernel.table import Table
+
+LARGEST_PLAY = 20
+OPENINGS = {
+    "play": Text("On a play", "出牌时", "カードを出したとき"),
+    "beat": Text("A play may follow", "可以跟牌", "場に出せる"),
+    "pass": Text("On a pass", "过牌时", "パスしたとき"),
+    "effect": Text("Before an effect", "效果发动前", "効果の発動前に"),
+    "finish": Text("On emptying a hand", "出完手牌时", "手札がなくなったとき"),
+    "out": Text("When a player leaves the round", "有人离场时", "誰かが抜けたとき"),
+    "trick-end": Text("When a play wins a trick", "赢下一轮时", "場を取ったとき"),
+    "round-start": Text("After the deal", "发牌后", "配札の後"),
+    "round-end": Text("When a round ends", "一局结束时", "ゲーム終了時"),
+    "always": Text("At every turn", "任何时候", "常に"),
+}
+
+
+@frozen
+class Sentence:
+    """What a declared rule says."""
+
+    on: str
+    when: All
+    do: tuple[Action, ...]
+    waives: tuple[str, ...] = ()
+
+    def words(self) -> Iterator[Term]:
+        for word in (self.when, *self.do):
+            yield from word.walk()
+
+    def given(self, kind: type[Any]) -> Any:
+        """The condition of this kind that stands directly in `when`, if any."""
+        return next((each for each in self.when.of if type(each) is kind), None)
+
+    def summary(self) -> Text:
+        always = self.on == "always"
+        done = [a.demand() if always and isinstance(a, Limit) else a.says() for a in self.do]
+        if self.on != "beat":
+            form = Text("{on}, {do}.", "{on}，{do}。", "{on}、{do}。")
+            if self.when.of:
+                form = Text(
+                    "{on}, if {when}, {do}.", "{on}，若{when}，则{do}。", "{on}、{when}なら、{do}。"
+                )
+        else:
+            form = Text(
+                "{on}, however weak, if {when}.",
+                "若{when}，则不论大小都{on}。",
+                "{when}なら、強さに関係なく{on}。",
+            )
+            if done:
+                then = Text("Then {do}.", "随后{do}。", "その後、{do}。")
+                form = joined([form, then], Text(" ", "", ""))
+        when = self.when.says() if self.when.of else Text("it is any", "是任何牌", "どの手")
+        return form.fill(on=OPENINGS[self.on], when=when, do=joined(done, AND))
+
+    def straights_can_fire(self) -> bool:
+        """Whether it goes by a rank, and says nothing that rules a straight in or out."""
+        holding, size = self.given(Holding), self.given(Size)
+        if self.on != "play" or not holding or self.given(Shape) or self.given(Straights):
+            return False
+        ranks = next((test.ranks for test in holding.tests if isinstance(test, HasRank)), ())
+        counts = [n for n in range(len(ranks)) if not holding.count or holding.count.allows(n + 1)]
+        return bool(counts) and (not size or any(map(size.allows, range(3, LARGEST_PLAY))))
+
+
+@frozen(eq=False, slots=False, kw_only=True)
+class Declared(Rule):
+    """The base of declared rules. Each is given only the hooks that its sentence needs."""
+
+    sentence: ClassVar[Sentence]
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return [word for word in self.sentence.words() if isinstance(word, Question)]
+
+    @cached_property
+    def limits(self) -> dict[Limit, Fact[bool]]:
+        """Each limit, and the fact that says whether it is in force."""
+        found = dict.fromkeys(word for word in self.sentence.words() if isinstance(word, Limit))
+        return {
+            limit: Fact(
+                f"{self.info.id}.limit{at if at > 1 else ''}",
+                self.sentence.on == "always",
+                "round" if limit.until == "round" else "trick",
+                self.info.name,
+            )
+            for at, limit in enumerate(found, 1)
+        }
+
+    def fires(self, moment: Moment) -> bool:
+        return self.sentence.when.holds(moment)
+
+    def act(self, moment: Moment) -> list[Effect]:
+        if moment.play:
+            holding = self.sentence.given(Holding)
+            moment.n = holding.fitting(moment) if holding else moment.play.size
+        return [effect for action in self.sentence.do for effect in action.effects(moment)]
+
+    def react(self, moment: Moment) -> list[Effect]:
+        return self.act(moment) if self.fires(moment) else []
+
+    def react_for_each(self, seats: Sequence[int], moment: Moment) -> list[Effect]:
+        """With each seat as the player. What several would do alike is done once."""
+        effects: list[Effect] = []
+        for seat in seats:
+            effects += [e for e in self.react(evolve(moment, seat=seat)) if e not in effects]
+        return effects
+
+    def in_force(self, limit: Limit, moment: Moment) -> bool:
+        if self.sentence.on == "always":
+            return self.fires(moment)
+        return moment.table[self.limits[limit]]
+
+
+@frozen(eq=False, slots=False, kw_only=True)
+class DeclaredByRank(Declared):
+    """A declared rule that a straight can fire."""
+
+    straights: bool = option(True, "Not in a straight.", "顺子中不触发。", "階段では発動しない。")
+
+    def fires(self, moment: Moment) -> bool:
+        barred = not self.straights and moment.play and moment.play.shape == "straight"
+        return not barred and self.sentence.when.holds(moment)
+
+
+@hookimpl
+def on_play(self: Declared, play: Play, table: Table) -> Effects:
+    spent = [fact for limit, fact in self.limits.items() if limit.until == "next" and table[fact]]
+    effects = self.react(Moment(table, self, play)) if self.sentence.on == "play" else []
+    return [*(Remember(fact, False) for fact in spent), *effects]
+
+
+@hookimpl
+def on_pass(self: Declared, seat: int, kind: str, table: Table) -> Effects:
+    return [] if kind.endswith("skip") else self.react(Moment(table, self, seat=seat))
+
+
+@hookimpl
+def on_effect(self: Declared, effect: Effect, table: Table) -> Effects:
+    if effect.rule == self.info.id:
+        return []
+    laid = len(table.trick[-1:])
+    return self.react(Moment(table, self, table.top, table.owner, depth=laid, tag=effect.tag))
+
+
+@hookimpl
+def on_out(self: Declared, seat: int, tier: Tier, table: Table) -> Effects:
+    return self.react(Moment(table, self, seat=seat, tag=tier.name))
+
+
+@hookimpl
+def on_trick_end(self: Declared, winner: int, table: Table) -> Effects:
+    return self.react(Moment(table, self, table.top, winner, depth=1)) if table.top else []
+
+
+@hookimpl
+def on_round_start(self: Declared, table: Table) -> Effects:
+    return self.react_for_each(table.active, Moment(table, self))
+
+
+@hookimpl
+def on_round_end(self: Declared, places: tuple[int, ...], table: Table) -> Effects:
+    return self.react_for_each(places, Moment(table, self, places=places))
+
+
+@hookimpl
+def on_answer(self: Declared, answer: Answer, table: Table) -> Effects:
+    if answer.data is None:
+        return []
+    at, n, play = answer.data
+    play = play if play is table.top else None
+    moment = Moment(table, self, play, answer.seat, depth=1 if play else 0, n=n)
+    return self.questions[at].answered(answer.move, moment)
+
+
+@hookimpl
+def tier(self: Declared, seat: int, play: Play | None, table: Table) -> Tier | None:
+    effects = self.react(Moment(table, self, play, seat, depth=1 if play else 0))
+    return next((e.tier for e in effects if isinstance(e, Leave) and e.seat == seat), None)
+
+
+@hookimpl
+def sizes(self: Declared) -> list[int]:
+    return [*filter(self.sentence.given(Size).allows, range(1, LARGEST_PLAY + 1))]
+
+
+@hookimpl
+def beats(self: Declared, play: Play, top: Play, table: Table) -> Special | None:
+    sentence, alike = self.sentence, (play.shape, play.size) == (top.shape, top.size)
+    moment = Moment(table, self, play, top=top, judging=True)
+    if sentence.on == "beat" and (alike or sentence.given(Size)) and self.fires(moment):
+        return Special(sentence.waives, tuple(self.act(moment)))
+    for limit in self.limits if alike else ():
+        if isinstance(limit, Allow) and self.in_force(limit, moment) and limit.plays.holds(moment):
+            return Special(sentence.waives)
+    return None
+
+
+@hookimpl
+def veto(self: Declared, play: Play, table: Table) -> Veto | None:
+    moment = Moment(table, self, play, judging=True)
+    for limit in self.limits:
+        if isinstance(limit, Ban) and self.in_force(limit, moment) and limit.refuses(moment):
+            reason = Text("{rule}: {it}.", "{rule}：{it}。", "{rule}：{it}。")
+            return Veto(reason.fill(rule=self.info.name, it=limit.demand()), limit.tag, soft=True)
+    return None
+
+
+_HOOKS: dict[str, Any] = {
+    "play": on_play,
+    "beat": beats,
+    "pass": on_pass,
+    "effect": on_effect,
+    "finish": tier,
+    "out": on_out,
+    "trick-end": on_trick_end,
+    "round-start": on_round_start,
+    "round-end": on_round_end,
+    "always": None,
+}
+
+
+def make_rule(sentence: Sentence, body: dict[str, Any]) -> type[Declared]:
+    """A rule class with these attributes. No attrs class is built, which would be slow."""
+    hooks = [_HOOKS[sentence.on]]
+    if sentence.on == "beat" and sentence.given(Size):
+        hooks.append(sizes)
+    for word in sentence.words():
+        if isinstance(word, Question):
+            hooks.append(on_answer)
+        elif isinstance(word, Limit):
+            hooks.append(veto if isinstance(word, Ban) else beats)
+            hooks.append(on_play if word.until == "next" and sentence.on != "always" else None)
+    base = DeclaredByRank if sentence.straights_can_fire() else Declared
+    methods = {hook.__name__: hook for hook in hooks if hook}
+    return type("Declared", (base,), {"sentence": sentence, **methods, **body})

@@ -1,0 +1,131 @@
+"""The kinds of word that a declared rule is made of. Any plugin can add more of each."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform, get_args
+
+import attrs
+
+from tricklab.compose.declared.moment import Moment
+from tricklab.kernel.cards import Card
+from tricklab.kernel.effects import Effects
+from tricklab.kernel.language import LANGUAGES, Text
+
+W = TypeVar("W", bound="type[Term]")
+Trigger = Literal[
+    "play",
+    "beat",
+    "pass",
+    "effect",
+    "finish",
+    "out",
+    "trick-end",
+    "round-start",
+    "round-end",
+    "always",
+]
+TRIGGERS: tuple[str, ...] = get_args(Trigger)
+WITH_A_PLAY = ("play", "beat", "effect", "finish", "trick-end")
+IN_A_TRICK = ("play", "beat", "pass", "effect", "out")
+IN_A_ROUND = (*IN_A_TRICK, "trick-end", "round-start")
+OR = Text(" or ", "或", "か")
+AND = Text(" and ", "，", "、")
+
+
+class Term:
+    """A word of the vocabulary. Its fields are what TOML gives it, the first one directly."""
+
+    name: ClassVar[str]
+    phrase: ClassVar[Text]
+    on: ClassVar[tuple[str, ...]] = TRIGGERS
+    """The triggers under which it means something."""
+    inside: ClassVar[str] = ""
+    """The trigger that the words inside it are read under, if not the rule's own."""
+    requires: ClassVar[tuple[str, ...]] = ()
+    reads_suits: ClassVar[bool] = False
+    glossary: ClassVar[Mapping[Any, Text]] = {}
+    """How its fields' values read in a summary."""
+
+    def says(self) -> Text:
+        """This word's part of a generated summary."""
+        return self.phrase.fill(**{name: self._worded(value) for name, value in self._values()})
+
+    def walk(self) -> Iterator["Term"]:
+        """This word, and all those inside it."""
+        yield self
+        for _, value in self._values():
+            for each in value if isinstance(value, tuple) else (value,):
+                if isinstance(each, Term):
+                    yield from each.walk()
+
+    def _values(self) -> list[tuple[str, Any]]:
+        fields: Any = attrs.fields(type(self))  # type: ignore[arg-type]
+        return [(field.name, getattr(self, field.name)) for field in fields]
+
+    def _worded(self, value: Any) -> Text:
+        if isinstance(value, Text | Term):
+            return value if isinstance(value, Text) else value.says()
+        if isinstance(value, tuple):
+            between = AND if value and isinstance(value[0], Action) else OR
+            return joined([self._worded(each) for each in value], between)
+        return self.glossary.get(value) or Text(str(value))
+
+
+class Condition(Term):
+    """A key of `when`."""
+
+    on: ClassVar[tuple[str, ...]] = TRIGGERS
+    reads: ClassVar[Literal["play", "facts", "table"]] = "table"
+    """The most that it looks at. Those that read less are tested first."""
+
+    def holds(self, moment: Moment) -> bool:
+        raise NotImplementedError
+
+
+class CardTest(Condition):
+    """A condition on one card. Those in one table must hold of the same card."""
+
+    on = (*WITH_A_PLAY, "hand")
+    reads = "play"
+
+    def fits(self, card: Card, face: Card) -> bool | None:
+        """Whether `card`, acting as `face`, fits; `None` for a wild card that does not say."""
+        raise NotImplementedError
+
+
+class Action(Term):
+    """An item of `do`."""
+
+    on: ClassVar[tuple[str, ...]] = IN_A_ROUND
+
+    def effects(self, moment: Moment) -> Effects:
+        raise NotImplementedError
+
+
+class Who(Term):
+    """A name for some seats."""
+
+    def seats(self, moment: Moment, origin: int) -> Sequence[int]:
+        """The seats. Neighbours are those of `origin`, which is the player or a giver."""
+        raise NotImplementedError
+
+
+KINDS = (Condition, Action, Who)
+Vocabulary = Mapping[type[Term], Mapping[str, type[Term]]]
+
+
+@dataclass_transform(frozen_default=True)
+def term(name: str, en: str = "", zh: str = "", ja: str = "") -> Callable[[W], W]:
+    """Declare a word, with the phrase that it adds to a summary. `{field}` is filled in."""
+
+    def declare(cls: W) -> W:
+        cls.name, cls.phrase = name, Text(en or name, zh, ja)
+        return attrs.frozen(cls, slots=False)
+
+    return declare
+
+
+def joined(texts: Sequence[Text], between: Text) -> Text:
+    """Several texts as one. Unlike any other text, `between` may be empty in a language."""
+    return Text(
+        *(between[at].join(text.to(lang) for text in texts) for at, lang in enumerate(LANGUAGES))
+    )
