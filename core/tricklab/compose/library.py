@@ -19,7 +19,7 @@ from tricklab.compose.declared.definitions import declare
 from tricklab.compose.declared.words import KINDS, Term
 from tricklab.compose.files import read_toml
 from tricklab.compose.problems import Problem, Where, nearest
-from tricklab.compose.values import read_fields
+from tricklab.compose.values import per_class, read_fields
 from tricklab.kernel.facts import PREVIOUS, Fact
 from tricklab.kernel.language import fold_name
 from tricklab.kernel.rule import Rule
@@ -44,7 +44,7 @@ def names_of(rule: type[Rule]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for name in (info.id, *info.name, *info.also) if name))
 
 
-@cache
+@per_class
 def _folded_names(rule: Any) -> frozenset[str]:
     return frozenset(map(fold_name, names_of(rule)))
 

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 from tricklab.compose.declared.definitions import ID, MAX_RULES
@@ -10,6 +9,7 @@ from tricklab.compose.library import Library, titled
 from tricklab.compose.ordering import covers
 from tricklab.compose.preset import Preset, Setting
 from tricklab.compose.problems import Where, suggestion
+from tricklab.compose.values import per_class
 from tricklab.kernel import hookspecs
 from tricklab.kernel.hookspecs import SPECS
 from tricklab.kernel.rule import API_VERSION, Rule
@@ -22,7 +22,7 @@ ESSENTIAL = {
 }
 
 
-@cache
+@per_class
 def hooks_of(rule: Any) -> frozenset[str]:
     """The hooks that a rule answers, wrappers aside."""
     marks = ((name, getattr(getattr(rule, name), "tricklab_impl", None)) for name in _methods(rule))
@@ -38,7 +38,7 @@ def _methods(rule: type[Rule]) -> list[str]:
     return sorted(name for name in names if inspect.isroutine(getattr(rule, name, None)))
 
 
-@cache
+@per_class
 def code_faults(rule: Any) -> tuple[str, ...]:
     """An author's mistakes, each naming the package, the rule and the hook."""
     who = f"rule {rule.info.id} from {rule.__module__.partition('.')[0]}"

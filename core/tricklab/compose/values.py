@@ -2,10 +2,10 @@
 
 import json
 import unicodedata
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import attrs
 import cattrs
@@ -16,6 +16,7 @@ from tricklab.kernel.language import LANGUAGES, Text, fold_name
 from tricklab.kernel.notation import read_cards
 from tricklab.kernel.rule import CardName, Rank
 
+T = TypeVar("T")
 _WANTED: dict[Any, str] = {
     bool: "true or false",
     int: "a whole number",
@@ -26,6 +27,11 @@ _WANTED: dict[Any, str] = {
     CardName: 'a card, such as "H3"',
     Text: "text, or a table with en, zh and ja",
 }
+
+
+def per_class(function: Callable[[Any], T]) -> Callable[[Any], T]:
+    """Cache a function of a class, for a while: presets declare new classes without end."""
+    return lru_cache(maxsize=4096)(function)
 
 
 def shown(value: Any) -> str:
@@ -116,7 +122,7 @@ def key_of(field: str) -> str:
     return field.rstrip("_").replace("_", "-")
 
 
-@cache
+@per_class
 def field_types(cls: type) -> dict[str, Any]:
     """The type of each of an attrs class's fields."""
     hints = get_type_hints(cls, include_extras=True)

@@ -197,7 +197,8 @@ def on_answer(self: Declared, answer: Answer, table: Table) -> Effects:
     at, n, play = answer.data
     play = play if play is table.top else None
     moment = Moment(table, self, play, answer.seat, depth=1 if play else 0, n=n)
-    return self.questions[at].answered(answer.move, moment)
+    question: Question = self.questions[at]
+    return question.answered(answer.move, moment)
 
 
 @hookimpl
