@@ -121,8 +121,9 @@ class Chain:
             for item in answer:
                 if not isinstance(item, returns):
                     break
-                stamped = isinstance(item, Effect) and (restamp or not item.rule)
-                checked.append(stamp(item, rule) if stamped else item)
+                if isinstance(item, Effect) and (restamp or not item.rule):
+                    item = stamp(item, rule)
+                checked.append(item)
             else:
                 return checked
         wanted = ("a list of " if self.spec.many else "") + " or ".join(t.__name__ for t in returns)

@@ -1,11 +1,12 @@
 """A choice of cards, described as data and worked out only when it is needed."""
 
+from functools import cache
 from itertools import chain, combinations, groupby, islice
 from typing import Literal
 
 from attrs import frozen
 
-from tricklab.kernel.cards import Hand, split
+from tricklab.kernel.cards import Card, Hand, split
 from tricklab.kernel.moves import PASS, Move, Pick
 
 Zone = int | Literal["pile", "aside"]
@@ -52,7 +53,16 @@ class Cards:
             sure = tuple(one for one in taken if one.level != edge)
             tied = combinations((one for one in pool if one.level == edge), most - len(sure))
             return tuple(dict.fromkeys(Pick(sorted(sure + rest)) for rest in tied))
-        pool = tuple(chain.from_iterable(islice(copies, most) for _, copies in groupby(pool)))
-        sizes = range(max(1, min(self.min, most)), most + 1)
-        picks = dict.fromkeys(chain.from_iterable(combinations(pool, size) for size in sizes))
-        return (*map(Pick, picks), *(() if self.min else (PASS,)))
+        if most == 1:
+            picks = tuple(map(_alone, dict.fromkeys(pool)))
+        else:
+            few = [one for _, copies in groupby(pool) for one in islice(copies, most)]
+            sizes = range(max(1, min(self.min, most)), most + 1)
+            ways = chain.from_iterable(combinations(few, size) for size in sizes)
+            picks = tuple(map(Pick, dict.fromkeys(ways)))
+        return picks if self.min else (*picks, PASS)
+
+
+@cache
+def _alone(one: Card) -> Pick:
+    return Pick((one,))

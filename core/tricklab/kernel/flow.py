@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, Literal
 
 from attrs import define, evolve, field, fields
@@ -19,7 +19,7 @@ from tricklab.kernel.referee import Referee, Stock
 from tricklab.kernel.table import Table, seats_after
 
 MAX_EFFECTS = 10_000
-_STAGE = itemgetter(0)
+_STAGE, _SCOPE = itemgetter(0), attrgetter("scope")
 _FINISH, _CLEAR, _LAST = Stage.FINISH, Stage.CLEAR, Stage.LAST
 
 
@@ -54,7 +54,6 @@ class Flow:
     turn: Turn = Turn(0)
     ask: Ask | None = None
     legal: tuple[Move, ...] = ()
-    may_be_special: bool = False
     stock: Stock = field(factory=dict)
     resolving: Played | None = None
     unsettled: bool = False
@@ -91,7 +90,7 @@ class Flow:
                 self.queue(hooks.on_pass.indexed(turn.seat, turn.kind, table))
         elif isinstance(move, Play):
             rule, answers = turn.rule, hooks.on_play.indexed(move, table)
-            if self.may_be_special and (special := self.referee.special(move, turn.kind, table)):
+            if special := self.referee.special(move, turn.kind, table):
                 rule = special[0]
                 answers.append((rule, [stamp(effect, rule) for effect in special[1].then]))
             played = _event(Played, rule, turn.seat, move, turn.kind)
@@ -237,7 +236,7 @@ class Flow:
         if turn.seat not in table.active:
             return False
         table.seat, self.turn, self.resolving = turn.seat, turn, None
-        self.legal, self.may_be_special = self.referee.legal(turn, table, self.stock)
+        self.legal = self.referee.legal(turn, table, self.stock)
         return not turn.secret or self.legal != (PASS,)
 
     def clear(self) -> None:
@@ -248,7 +247,8 @@ class Flow:
         if self.turned:
             table.direction, self.turned = -table.direction, False
         table.top, table.trick, table.owed, self.owed_known = None, (), (), False
-        table.facts = {fact: value for fact, value in table.facts.items() if fact.scope != "trick"}
+        if "trick" in map(_SCOPE, table.facts):
+            table.facts = {f: value for f, value in table.facts.items() if f.scope != "trick"}
         if self.pending:
             self.pending = tuple(e for e in self.pending if not _CLEAR <= e[0] < _LAST)
         if answers:
@@ -265,8 +265,8 @@ class Flow:
         if not hands:
             cards = tuple(table.shuffled(deck, f"deal {table.redeals}"))
             hands = hooks.deal.fold((), cards, table)
-        table.hands = tuple(tuple(sorted(hand)) for hand in hands)
-        dealt = tuple(sorted(one for hand in hands for one in hand))
+        table.hands = tuple(map(tuple, map(sorted, hands)))
+        dealt = tuple(sorted(sum(table.hands, ())))
         found, table.aside = (dealt, ()) if dealt == deck else split(deck, dealt)
         if found != dealt or len(hands) != table.players:
             problem = "it must give each seat a hand, of cards from the deck"

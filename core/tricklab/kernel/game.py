@@ -29,7 +29,7 @@ class Game:
             move = interpret(move, flow)
         saved, saved_table, logged = save_flow(flow), save_table(flow.table), len(flow.log)
         try:
-            flow.take(move)  # type: ignore[arg-type]
+            flow.take(move)
         except BaseException:
             self._flow = flow = Flow(*saved)
             flow.table = Table(*saved_table)

@@ -1,6 +1,6 @@
 """Remembers the answers of pure hooks, by watching what they read of the table."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
 from tricklab.kernel.facts import Fact
@@ -8,103 +8,103 @@ from tricklab.kernel.moves import Play
 from tricklab.kernel.table import Table
 
 T = TypeVar("T")
-MAX_ANSWERS = 400_000
+MAX_ANSWERS = 300_000
 
 
 class Witness:
     """Stands in for the table during a call, and notes what was read: facts, or more."""
 
-    __slots__ = ("_referee", "_table", "read_facts", "read_more")
+    __slots__ = ("_table", "read_facts", "read_more")
 
     def __init__(self, table: Table) -> None:
-        self._table, self._referee = table, table._referee
+        self._table, self.read_more = table, False
         self.read_facts: set[Fact[Any]] = set()
-        self.read_more = False
 
     def __getitem__(self, fact: Fact[T]) -> T:
         self.read_facts.add(fact)
-        return self._table[fact]
+        return self._table.facts.get(fact, fact.default)  # type: ignore[no-any-return]
 
     def __getattr__(self, name: str) -> Any:
         self.read_more = True
         return getattr(self._table, name)
 
-    strength = Table.strength
+    def strength(self, play: Play) -> float:
+        known = self._table._referee.strengths.under(self._table, None)
+        if play not in known:
+            known.work(play, self._table)
+        if play not in known:
+            return known.memo.work(play, None, self)  # type: ignore[no-any-return]
+        self.read_facts |= known.watched
+        return known[play]  # type: ignore[no-any-return]
+
     previous = Table.previous
 
 
-class Situation(dict[Play, Any]):
-    """Verdicts on plays, which hold while the `watched` facts keep the values that they had."""
+class Known(dict[Any, Any]):
+    """Answers in one context, which hold while the `watched` facts keep the values they had."""
 
-    __slots__ = ("has_special", "memo", "offer", "unsure", "watched")
+    __slots__ = ("context", "memo", "unsure", "watched")
 
-    def __init__(self, memo: "Memo", watched: tuple[Fact[Any], ...]) -> None:
-        self.memo, self.watched, self.has_special = memo, watched, False
-        self.offer: Any = None
-        self.unsure: set[Play | None] = set()
+    def __init__(self, memo: "Memo", context: Hashable, watched: frozenset[Fact[Any]]) -> None:
+        self.memo, self.context, self.watched = memo, context, watched
+        self.unsure: set[Any] = set()
         """What needs more of the table than facts, and so is worked out afresh each time."""
 
-    def learn_offer(self, work: Callable[..., T], table: Table, *args: Any) -> T:
-        if None in self.unsure:
-            return work(table, *args)
+    def keep(self, subjects: Sequence[T], table: Table) -> list[T]:
+        """The subjects whose answer is true."""
+        try:
+            return [*filter(self.__getitem__, subjects)]
+        except KeyError:
+            return [
+                each
+                for each in subjects
+                if (self[each] if each in self else self.work(each, table))
+            ]
+
+    def work(self, subject: Any, table: Table) -> Any:
+        """Work an answer out, and remember it if it depends on watched facts alone."""
+        memo = self.memo
+        if subject in self.unsure or not memo.enabled:
+            return memo.work(subject, self.context, table)
         witness = Witness(table)
-        offer = work(witness, *args)
-        self.offer = offer if self._lasts(None, witness) else None
-        return offer
-
-    def learn(
-        self, plays: list[Play], judge: Callable[..., Any], table: Table, *args: Any
-    ) -> list[Play]:
-        """The plays that `judge` allows."""
-        allowed = []
-        for play in plays:
-            if play in self:
-                verdict = self[play]
-            elif play in self.unsure:
-                verdict = judge(table, play, *args)
-            else:
-                witness = Witness(table)
-                verdict = judge(witness, play, *args)
-                if self._lasts(play, witness):
-                    self[play] = verdict
-            if verdict:
-                allowed.append(play)
-        return allowed
-
-    def _lasts(self, about: Play | None, witness: Witness) -> bool:
-        self.memo.grow()
-        if witness.read_more or not self.memo.enabled:
-            self.unsure.add(about)
-            return False
-        if not witness.read_facts.issubset(self.watched):
-            self.memo.forget(*sorted(witness.read_facts))
-            return False
-        return True
+        answer = memo.work(subject, self.context, witness)
+        memo.size += 1
+        if witness.read_more:
+            self.unsure.add(subject)
+        elif witness.read_facts <= self.watched:
+            self[subject] = answer
+        else:
+            memo.watch(witness.read_facts)
+        return answer
 
 
 class Memo:
-    """The situations met so far. It learns which facts tell them apart."""
+    """Remembers `work(subject, context, table)`, and learns which facts it depends on."""
 
-    def __init__(self, enabled: bool) -> None:
-        self.enabled = enabled
-        self.known: tuple[tuple[Fact[Any], ...], dict[Hashable, Situation]] = (), {}
-        self._size = 0
+    def __init__(self, work: Callable[[Any, Any, Any], Any], enabled: bool) -> None:
+        self.work, self.enabled = work, enabled
+        self._start(frozenset())
 
-    def situation(self, top: Play | None, kind: str, table: Table) -> Situation:
-        watched, situations = self.known
-        key = (top, kind, *map(table.facts.get, watched))
-        situation = situations.get(key)
-        if situation is None:
-            situation = situations[key] = Situation(self, watched)
-            self.grow(6)
-        return situation
+    def _start(self, watched: frozenset[Fact[Any]]) -> None:
+        self.size = 0
+        self._by_values: tuple[frozenset[Fact[Any]], dict[Hashable, Any]] = watched, {}
+        self._latest: tuple[object, Any, dict[Hashable, Known]] = None, watched, {}
 
-    def grow(self, by: int = 1) -> None:
-        self._size += by
-        if self._size > MAX_ANSWERS:
-            self.forget()
+    def watch(self, facts: set[Fact[Any]]) -> None:
+        if not facts <= self._by_values[0]:
+            self._start(self._by_values[0] | facts)
 
-    def forget(self, *also_watch: Fact[Any]) -> None:
-        watched = tuple(dict.fromkeys(self.known[0] + also_watch))
-        if watched != self.known[0] or not also_watch:
-            self.known, self._size = (watched, {}), 0
+    def under(self, table: Table, context: Hashable) -> Known:
+        """What is known in this context, with the facts as they now stand."""
+        facts, watched, by_context = self._latest
+        if facts is not table.facts:
+            if self.size > MAX_ANSWERS:
+                self._start(watched)
+            watched, by_values = self._by_values
+            by_context = by_values.setdefault((*map(table.facts.get, watched),), {})
+            self._latest = table.facts, watched, by_context
+        known = by_context.get(context)
+        if known is None:
+            known = by_context[context] = Known(self, context, watched)
+            self.size += 8
+        return known

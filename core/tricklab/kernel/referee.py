@@ -11,15 +11,14 @@ from tricklab.kernel.errors import KERNEL, IllegalMove
 from tricklab.kernel.facts import Settings
 from tricklab.kernel.hookspecs import Special, Veto
 from tricklab.kernel.language import Text
-from tricklab.kernel.memo import Memo, Situation
-from tricklab.kernel.moves import PASS, Move, Play, Word
+from tricklab.kernel.memo import Memo
+from tricklab.kernel.moves import PASS, Move, Play
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
 
 Stock = dict[tuple[int, int | None], tuple[Hand, int, list[Play]]]
 """By seat and size: a hand, its tally, and the plays that it can form."""
 NO_STOCK: tuple[Hand, int, list[Play]] = (), 0, []
-Offer = tuple[tuple[int | None, ...], tuple[Word, ...], tuple[Word, ...]]
 _PLAYS, _TEXT = itemgetter(1), attrgetter("text")
 TOO_WEAK = Text(
     "{play} does not beat {top}.", "{play} 压不过 {top}。", "{play} では {top} に勝てません。"
@@ -41,7 +40,10 @@ class Referee:
         given = hooks.settings.gather()
         self.settings = Settings((each.fact, each.value) for _, facts in given for each in facts)
         self.max_moves = max(2000, 20 * len(self.deck))
-        self._memo = Memo(enabled=observer is None)
+        self._remembers = remember = observer is None
+        self.strengths = Memo(lambda play, _, table: hooks.strength.fold(0, play, table), remember)
+        self._beating = Memo(self._compare, remember)
+        self._allowed = Memo(lambda *args: not self._vetoes(*args), remember)
 
     def shapes(self, hand: Hand) -> list[Play]:
         """The plays that a hand can form. Of two written alike, the first rule's stands."""
@@ -50,103 +52,90 @@ class Referee:
             return [*{play.text: play for play in reversed(plays)}.values()][::-1]
         return plays
 
-    def legal(self, turn: Turn, table: Table, stock: Stock) -> tuple[tuple[Move, ...], bool]:
-        """The moves of `table.seat`, at least one, and whether any may rely on a special beat."""
-        top, kind, seat = table.top, turn.kind, table.seat
-        known = self._memo.situation(top, kind, table)
-        sizes, passing, actions = known.offer or known.learn_offer(self._offer, table, top, kind)
-        plays: list[Play] = []
-        for size in sizes:
-            was, _, stocked = stock.get((seat, size), NO_STOCK)
-            plays += stocked if was is table.hands[seat] else self._restock(stock, size, table)
-        try:
-            moves: tuple[Move, ...] = (*filter(known.__getitem__, plays), *passing)
-        except KeyError:
-            moves = (*known.learn(plays, self._judge, table, top, kind, known), *passing)
-        return (moves or self._lapsed(plays, kind, table)) + actions, known.has_special
+    def legal(self, turn: Turn, table: Table, stock: Stock) -> tuple[Move, ...]:
+        """The moves of `table.seat`, of which there is at least one."""
+        top, hooks = table.top, self.hooks
+        offered: list[Any]
+        if top is None:
+            offered = [*self._stocked(stock, None, table), PASS]
+        else:
+            offered = self._stocked(stock, top.size, table)
+            if more := hooks.sizes.indexed(top, table):
+                for size in sorted({size for _, sizes in more for size in sizes} - {top.size}):
+                    offered = offered + self._stocked(stock, size, table)
+            offered = self._beating.under(table, top).keep(offered, table) if offered else []
+            offered.append(PASS)
+        moves = self._allowed.under(table, (turn.kind, top is None)).keep(offered, table)
+        if top and len(moves) < len(offered):
+            moves = [m for m in offered if m in moves or self.special(m, turn.kind, table)]
+        if not moves:
+            moves = self._lapsed(offered, (turn.kind, top is None), table)
+        if hooks.actions.calls:
+            for _, words in hooks.actions.indexed(top, turn.kind, table):
+                moves += [word for word in words if word not in moves]
+        return tuple(moves)
 
-    def special(self, play: Play, kind: str, table: Table) -> tuple[str, Special] | None:
-        """The special beat that a legal play relies on, with its rule."""
-        verdict = self._judge(table, play, table.top, kind, None)
-        return None if isinstance(verdict, bool) else verdict
+    def special(self, move: Move, kind: str, table: Table) -> tuple[str, Special] | None:
+        """The special beat that a move relies on, with its rule."""
+        if not table.top or type(move) is not Play:
+            return None
+        known = self._beating.under(table, table.top)
+        verdict = known[move] if move in known else known.work(move, table)
+        if type(verdict) is bool:
+            return None
+        ordinary, specials = verdict
+        tags = {veto.tag for _, veto in self._vetoes(move, (kind, False), table)}
+        if ordinary and not tags:
+            return None
+        return next((each for each in specials if tags.issubset(each[1].waives)), None)
 
     def refusal(self, move: Move, turn: Turn, table: Table) -> IllegalMove:
         """Why a play that the hand can form, or a pass, is not among the legal moves."""
         top = table.top
         if top and isinstance(move, Play):
             judge = next((rule for rule, _ in self.hooks.beats.calls), KERNEL)
-            if move.size not in self._offer(table, top, turn.kind)[0]:
+            more = (size for _, sizes in self.hooks.sizes.gather(top, table) for size in sizes)
+            if move.size not in (top.size, *more):
                 return IllegalMove(WRONG_SIZE.fill(top=top), judge)
-            if self._compare(move, top, table) == (False, []):
+            if not self._compare(move, top, table):
                 judge, why = [(judge, False), *self.hooks.beats.gather(move, top, table)][-1]
                 reason = why.reason if isinstance(why, Veto) else TOO_WEAK
                 return IllegalMove(reason.fill(play=move, top=top), judge)
-        rule, veto = self._vetoes(move, turn.kind, table)[0]
+        rule, veto = self._vetoes(move, (turn.kind, top is None), table)[0]
         return IllegalMove(veto.reason, rule)
 
-    def _restock(self, stock: Stock, size: int | None, table: Table) -> list[Play]:
-        """The plays of a hand that has changed. While it only shrinks, they are only struck out."""
-        hand = table.hands[table.seat]
-        was, had, plays = stock.get((table.seat, size), NO_STOCK)
+    def _stocked(self, stock: Stock, size: int | None, table: Table) -> list[Play]:
+        """The plays of `table.seat`. While its hand only shrinks, they are only struck out."""
+        hand, key = table.hands[table.seat], (table.seat, size)
+        was, had, plays = stock.get(key, NO_STOCK)
         if was is hand:
             return plays
         has = tally(hand)
-        if was and not (had - has) & SHORT and self._memo.enabled:
+        if was and not (had - has) & SHORT and self._remembers:
             plays = plays and [play for play in plays if not (has - play.tally) & SHORT]
         elif size:
-            plays = [play for play in self._restock(stock, None, table) if play.size == size]
+            plays = [play for play in self._stocked(stock, None, table) if play.size == size]
         else:
             plays = self.shapes(hand)
-        stock[table.seat, size] = hand, has, plays
+        stock[key] = hand, has, plays
         return plays
 
-    def _offer(self, table: Table, top: Play | None, kind: str) -> Offer:
-        """What a turn offers whatever the hand: the sizes of play, the pass, and other actions."""
-        hooks, sizes = self.hooks, {top.size if top else None: None}
-        for _, more in hooks.sizes.indexed(top, table) if top else ():
-            sizes |= dict.fromkeys(more)
-        words = (word for _, words in hooks.actions.indexed(top, kind, table) for word in words)
-        passing = () if hooks.veto_pass.indexed(kind, top is None, table) else (PASS,)
-        return tuple(sizes), passing, tuple(dict.fromkeys(words))
+    def _lapsed(self, offered: list[Move], context: tuple[str, bool], table: Table) -> list[Move]:
+        """The moves of a turn that has none: those that only soft vetoes stop, a pass first."""
+        moves = [m for m in offered if all(v.soft for _, v in self._vetoes(m, context, table))]
+        return [PASS] if PASS in moves or not moves else moves
 
-    def _judge(
-        self, table: Table, play: Play, top: Play | None, kind: str, known: Situation | None
-    ) -> bool | tuple[str, Special]:
-        """Whether a play is legal, or the special beat that makes it so."""
-        ordinary, specials = self._compare(play, top, table) if top else (True, [])
-        if not ordinary and not specials:
-            return False
-        vetoes = self.hooks.veto.indexed(play, kind, top is None, table)
-        if ordinary and not vetoes:
-            return True
-        for rule, special in specials:
-            if all(veto.tag in special.waives for _, veto in vetoes):
-                if known is not None:
-                    known.has_special = True
-                return rule, special
-        return False
-
-    def _lapsed(self, plays: list[Play], kind: str, table: Table) -> tuple[Move, ...]:
-        """The moves of a turn that has none: those that only soft vetoes stop, or else a pass."""
-        top = table.top
-        moves: list[Move] = [
-            PASS,
-            *(p for p in plays if not top or self._compare(p, top, table)[0]),
-        ]
-        moves = [m for m in moves if all(veto.soft for _, veto in self._vetoes(m, kind, table))]
-        return (PASS,) if PASS in moves or not moves else tuple(moves)
-
-    def _compare(self, play: Play, top: Play, table: Table) -> tuple[bool, Answers]:
-        """Whether `play` beats `top` in the ordinary way, and the special beats that apply."""
+    def _compare(self, play: Play, top: Play, table: Table) -> bool | tuple[bool, Answers]:
+        """Whether `play` beats `top` in the ordinary way, with the special beats if any apply."""
         ordinary, specials = False, []
         for rule, answer in self.hooks.beats.gather(play, top, table):
-            if isinstance(answer, Special):
+            if type(answer) is Special:
                 specials.append((rule, answer))
             else:
                 ordinary = answer is True
-        return ordinary, specials
+        return (ordinary, specials) if specials else ordinary
 
-    def _vetoes(self, move: Move, kind: str, table: Table) -> Answers:
-        if isinstance(move, Play):
-            return self.hooks.veto.indexed(move, kind, table.top is None, table)
-        return self.hooks.veto_pass.indexed(kind, table.top is None, table)
+    def _vetoes(self, move: Move, context: tuple[str, bool], table: Table) -> Answers:
+        if type(move) is Play:
+            return self.hooks.veto.gather(move, *context, table)
+        return self.hooks.veto_pass.gather(*context, table)
