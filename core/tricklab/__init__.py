@@ -1,10 +1,8 @@
 """Card games whose house rules are plugins. Everything public is exported here."""
 
-from tricklab.compose.declared.moment import Moment
-from tricklab.compose.declared.words import Action, CardTest, Condition, Who, term
-from tricklab.compose.loading import load
-from tricklab.compose.problems import PresetError
-from tricklab.compose.ruleset import RuleSet
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from tricklab.kernel.cards import LEVELS, RANKS, SUITS, Card, Hand, card
 from tricklab.kernel.choices import Cards
 from tricklab.kernel.effects import (
@@ -44,6 +42,20 @@ from tricklab.kernel.moves import PASS, YES, Move, Pick, Play, Word
 from tricklab.kernel.rule import CardName, Rank, Rule, choice, option, rule
 from tricklab.kernel.table import Table
 from tricklab.kernel.view import View
+
+if TYPE_CHECKING:
+    from tricklab.compose.loading import load
+    from tricklab.compose.problems import PresetError
+    from tricklab.compose.ruleset import RuleSet
+else:
+    # Imported on first use: pytest loads this package in every project, whatever it tests.
+    _LAZY = {"load": "loading", "PresetError": "problems", "RuleSet": "ruleset"}
+
+    def __getattr__(name):
+        if name not in _LAZY:
+            raise AttributeError(f"module 'tricklab' has no attribute {name!r}")
+        return getattr(import_module(f"tricklab.compose.{_LAZY[name]}"), name)
+
 
 __all__ = [
     "LEVELS",

@@ -232,9 +232,9 @@ class Cut(Effect):
 
 @frozen
 class Skip(Effect):
-    """Take away the next turn, but never that of the top play's owner.
+    """Take away the next turn, or that of `seat`, but never that of the top play's owner.
 
-    `on_pass` hears of it with this `kind`. In the log, `seat` is who was skipped.
+    `on_effect` and the log see it with `seat` filled in, and `on_pass` with this `kind`.
     """
 
     stage = Stage.SKIP

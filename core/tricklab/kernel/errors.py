@@ -18,6 +18,10 @@ class IllegalMove(ValueError):
         return self.reason.en if self.rule == KERNEL else f"{self.reason.en} [{self.rule}]"
 
 
+class AmbiguousMove(IllegalMove):
+    """A text fits several legal moves that differ in effect."""
+
+
 class RuleError(Exception):
     """A rule's code went wrong. The game is as it was before the move."""
 

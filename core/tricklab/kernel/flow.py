@@ -89,7 +89,7 @@ class Flow:
             if hooks.on_pass.calls:
                 self.queue(hooks.on_pass.indexed(turn.seat, turn.kind, table))
         elif isinstance(move, Play):
-            rule, answers = turn.rule, hooks.on_play.indexed(move, table)
+            rule, answers = turn.rule, hooks.on_play.indexed(move, turn.kind, table)
             if special := self.referee.special(move, turn.kind, table):
                 rule = special[0]
                 answers.append((rule, [stamp(effect, rule) for effect in special[1].then]))

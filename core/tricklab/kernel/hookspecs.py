@@ -68,8 +68,11 @@ def on_round_start(table: Table) -> Effects | None:
 
 
 @_event
-def on_play(play: Play, table: Table) -> Effects | None:
-    """When `table.seat` makes a legal play, with the table as it was before. Return effects."""
+def on_play(play: Play, kind: str, table: Table) -> Effects | None:
+    """When `table.seat` makes a legal play on a turn of this `kind`. Return effects.
+
+    The table is as it was before the play.
+    """
 
 
 @_event

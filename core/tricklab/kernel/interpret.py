@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tricklab.kernel.cards import spell, split
-from tricklab.kernel.errors import KERNEL, IllegalMove
+from tricklab.kernel.errors import KERNEL, AmbiguousMove, IllegalMove
 from tricklab.kernel.flow import Flow
 from tricklab.kernel.language import Text, fold_name
 from tricklab.kernel.moves import PASS, YES, Move, Play, Word
@@ -58,7 +58,7 @@ def interpret(given: Move | str, flow: Flow) -> Move:
         raise no_answer if flow.ask else IllegalMove(UNREADABLE.fill(text=shown))
     if found := _readings(typed, legal, flow):
         if len({_outcome(move, flow) for move in found}) > 1:
-            raise IllegalMove(AMBIGUOUS.fill(text=shown, moves=_some(found)))
+            raise AmbiguousMove(AMBIGUOUS.fill(text=shown, moves=_some(found)))
         return found[0]
     if flow.ask:
         ranks = (move for move in legal if isinstance(move, Word) and move == typed[0].card.rank)

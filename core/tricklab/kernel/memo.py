@@ -55,11 +55,7 @@ class Known(dict[Any, Any]):
         try:
             return [*filter(self.__getitem__, subjects)]
         except KeyError:
-            return [
-                each
-                for each in subjects
-                if (self[each] if each in self else self.work(each, table))
-            ]
+            return [s for s in subjects if (self[s] if s in self else self.work(s, table))]
 
     def work(self, subject: Any, table: Table) -> Any:
         """Work an answer out, and remember it if it depends on watched facts alone."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 from operator import attrgetter, itemgetter
+from typing import Any
 
 from tricklab.kernel.cards import SHORT, Hand, tally
 from tricklab.kernel.chains import Answers, Hooks, Observer

@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 
 
 def is_idle(flow: "Flow", effect: fx.Effect) -> bool:
-    """Whether the effect would change nothing, so that nobody need answer it."""
-    return isinstance(effect, fx.Remember) and flow.table[effect.fact] == effect.value
+    """Whether the effect would change nothing as it stands, so that nobody need answer it."""
+    if isinstance(effect, fx.Remember):
+        return bool(flow.table[effect.fact] == effect.value)
+    return isinstance(effect, fx.Skip) and effect.seat is None
 
 
 def source_of(ask: fx.Ask) -> Zone:
@@ -188,15 +190,17 @@ def skip(flow: "Flow", effect: fx.Skip) -> None:
     table = flow.table
     owed = flow.owed() if flow.phase == "play" else ()
     for at, turn in enumerate(owed):
-        if (
-            not turn.secret
-            and turn.seat in table.active
-            and not (table.top and turn.seat == table.owner)
-        ):
+        spared = turn.secret or (table.top and turn.seat == table.owner)
+        if spared or turn.seat not in table.active or effect.seat not in (None, turn.seat):
+            continue
+        if effect.seat is None:
+            aimed = fx.Skip(effect.kind, turn.seat, tag=effect.tag, rule=effect.rule)
+            flow.queue([(effect.rule, [aimed])])
+        else:
             table.owed = owed[:at] + owed[at + 1 :]
-            flow.log.append(fx.Skip(effect.kind, turn.seat, tag=effect.tag, rule=effect.rule))
+            flow.log.append(effect)
             flow.queue(flow.referee.hooks.on_pass.indexed(turn.seat, effect.kind, table))
-            return
+        return
 
 
 def give_turn(flow: "Flow", effect: fx.GiveTurn) -> None:

@@ -5,14 +5,14 @@ from functools import lru_cache, partial
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from attrs import define
+from attrs import define, evolve
 
 from tricklab.kernel.cards import Hand, split
 from tricklab.kernel.choices import Zone
 from tricklab.kernel.effects import Leave, Score, Turn
 from tricklab.kernel.events import Played
 from tricklab.kernel.facts import PREVIOUS, Fact
-from tricklab.kernel.moves import Play
+from tricklab.kernel.moves import Move, Play
 
 if TYPE_CHECKING:
     from tricklab.kernel.referee import Referee
@@ -96,6 +96,11 @@ class Table:
     def shapes(self, hand: Hand, size: int | None = None) -> list[Play]:
         """The plays that some cards can form, legal now or not, if only those of one `size`."""
         return [play for play in self._referee.shapes(hand) if size in (None, play.size)]
+
+    def legal(self, seat: int, hand: Hand) -> tuple[Move, ...]:
+        """The moves that `seat` would have on an ordinary turn now, if it held `hand`."""
+        hands = (*self.hands[:seat], tuple(sorted(hand)), *self.hands[seat + 1 :])
+        return self._referee.legal(Turn(seat), evolve(self, seat=seat, hands=hands), {})
 
     def shuffled(self, items: Iterable[T], purpose: str) -> list[T]:
         """A random order: the same for the same game, moment and `purpose`."""
