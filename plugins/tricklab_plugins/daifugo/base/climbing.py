@@ -62,6 +62,7 @@ class Climbing(Rule):
             return OTHER_SHAPE
         if table.strength(play) <= table.strength(top):
             return LOW_WINS if low_wins(table) else False
-        if not self.overlap and play.shape == "straight" and abs(play.level - top.level) < top.size:
-            return OVERLAP
-        return True
+        if self.overlap or play.shape != "straight":
+            return True
+        shared = {one.rank for one in play.faces} & {one.rank for one in top.faces}
+        return OVERLAP if shared else True

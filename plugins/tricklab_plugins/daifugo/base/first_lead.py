@@ -7,6 +7,23 @@ MUST_PLAY = Text(
     "第一手必须带 {card}。",
     "最初は {card} を含めて出してください。",
 )
+FIRST = {
+    "card": Text(
+        "In the first round that is whoever holds {card}.",
+        "第一局是持{card}者。",
+        "最初のゲームの親は{card}を持つ人。",
+    ),
+    "lot": Text(
+        "In the first round a lot decides who.",
+        "第一局抽签决定。",
+        "最初のゲームの親はくじで決める。",
+    ),
+    "dealer": Text(
+        "In the first round that is the seat after the dealer.",
+        "第一局是发牌者的下家。",
+        "最初のゲームの親は配り手の次の人。",
+    ),
+}
 
 
 @rule(
@@ -20,13 +37,15 @@ MUST_PLAY = Text(
     before="*",
 )
 class FirstLead(Rule):
-    """Whoever holds {card} leads the first round.
+    """The leader has the first turn of a round.
 
-    zh: 第一局由持{card}者先出。
-    ja: 最初のゲームは{card}を持つ人から始める。
-    reading: The card need not be played. If nobody holds it, seat 0 leads.
+    zh: 每局由起始玩家先出。
+    ja: 各ゲームは親から始める。
+    reading: The card need not be played. If nobody holds it, seat 0 leads. The first dealer is the
+        last seat.
     """
 
+    first: Literal["card", "lot", "dealer"] = choice("card", FIRST)
     card: CardName = "H3"
     later: Literal["winner", "loser", "card"] = choice(
         "winner",
@@ -42,7 +61,9 @@ class FirstLead(Rule):
                 "以降は大貧民から始める。",
             ),
             "card": Text(
-                "The same goes for later rounds.", "以后各局也是如此。", "以降のゲームも同じ。"
+                "Whoever holds {card} leads later rounds.",
+                "以后由持{card}者先出。",
+                "以降は{card}を持つ人から始める。",
             ),
         },
     )
@@ -54,10 +75,12 @@ class FirstLead(Rule):
     )
 
     @hookimpl
-    def first_lead(self, table: Table) -> int | None:
-        if not self._by_card(table):
+    def first_lead(self, table: Table) -> int:
+        if self._by_card(table):
+            return next((seat for seat in table.active if card(self.card) in table.hands[seat]), 0)
+        if table.previous:
             return table.previous[0 if self.later == "winner" else -1]
-        return next((seat for seat in table.active if card(self.card) in table.hands[seat]), None)
+        return table.shuffled(table.seating, "first lead")[0] if self.first == "lot" else 0
 
     @hookimpl
     def veto(self, play: Play, leading: bool, table: Table) -> Veto | None:
@@ -67,4 +90,4 @@ class FirstLead(Rule):
         return Veto(MUST_PLAY.fill(card=self.card), soft=True) if due else None
 
     def _by_card(self, table: Table) -> bool:
-        return self.later == "card" or not table.previous
+        return (self.later if table.previous else self.first) == "card"

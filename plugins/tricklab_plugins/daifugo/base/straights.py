@@ -7,6 +7,7 @@ from tricklab import (
     SUITS,
     Hand,
     Play,
+    Remember,
     Rule,
     Settings,
     card,
@@ -14,7 +15,7 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.facts import JOKER_USE
+from tricklab_plugins.daifugo.facts import JOKER_USE, SHORTEST_STRAIGHT
 
 STEPS = ("lo", *RANKS, "hi")
 LANE = len(STEPS) + 1
@@ -47,6 +48,10 @@ class Straights(Rule):
     """
 
     shortest: int = option(3, within=(2, 13))
+
+    @hookimpl
+    def settings(self) -> list[Remember]:
+        return [Remember(SHORTEST_STRAIGHT, self.shortest)]
 
     @hookimpl
     def shapes(self, hand: Hand, settings: Settings) -> list[Play]:

@@ -1,10 +1,29 @@
-from tricklab import Rule, Table, Text, hookimpl, rule
+from typing import Literal
 
-RICHEST = Text("Tycoon", "大富豪", "大富豪")
-RICH = Text("Rich", "富豪", "富豪")
-COMMONER = Text("Commoner", "平民", "平民")
-POOR = Text("Poor", "贫民", "貧民")
-POOREST = Text("Beggar", "大贫民", "大貧民")
+from tricklab import Rule, Table, Text, choice, hookimpl, rule
+from tricklab_plugins.daifugo.facts import EXTRA_TITLES, LARGE_TABLE
+
+LADDERS = {
+    "daifugo": (
+        Text("Tycoon", "大富豪", "大富豪"),
+        Text("Rich", "富豪", "富豪"),
+        Text("Commoner", "平民", "平民"),
+        Text("Poor", "贫民", "貧民"),
+        Text("Beggar", "大贫民", "大貧民"),
+    ),
+    "president": (
+        Text("President", "总统", "大統領"),
+        Text("Vice-President", "副总统", "副大統領"),
+        Text("Citizen", "平民", "平民"),
+        Text("Vice-Scum", "贫民", "貧民"),
+        Text("Scum", "大贫民", "大貧民"),
+    ),
+}
+WESTERN = Text(
+    "Here they are called President, Vice-President, Citizen, Vice-Scum and Scum.",
+    "前两名改称总统和副总统。",
+    "ただし上位2人は大統領・副大統領と呼ぶ。",
+)
 
 
 @rule(
@@ -24,11 +43,15 @@ class Titles(Rule):
     reading: Three players have no Rich or Poor, four have no Commoner, and six have two.
     """
 
+    names: Literal["daifugo", "president"] = choice("daifugo", {"president": WESTERN})
+
     @hookimpl
     def titles(self, table: Table) -> list[Text]:
-        if table.players < 4:
-            return [RICHEST, *[COMMONER] * (table.players - 2), POOREST]
-        return [RICHEST, RICH, *[COMMONER] * (table.players - 4), POOR, POOREST]
+        tycoon, rich, commoner, poor, beggar = LADDERS[self.names]
+        extra = table[EXTRA_TITLES] if table.players >= LARGE_TABLE else ()
+        pairs = [*extra, (tycoon, beggar), (rich, poor)][: table.players // 2]
+        upper, lower = zip(*pairs, strict=True)
+        return [*upper, *[commoner] * (table.players - 2 * len(pairs)), *lower[::-1]]
 
     @hookimpl
     def labels(self, seat: int, table: Table) -> list[Text]:

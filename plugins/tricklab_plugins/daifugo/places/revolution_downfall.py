@@ -1,0 +1,41 @@
+from tricklab import Effect, Effects, Leave, Memory, Remember, Rule, Table, hookimpl, rule
+from tricklab_plugins.daifugo.facts import FALLEN, REVOLUTION, is_revolt
+
+
+@rule(
+    "revolution-downfall",
+    game="daifugo",
+    en="Downfall by revolution",
+    zh="革命都落",
+    ja="革命都落ち",
+    category="place",
+    spread="C",
+    requires="revolution",
+)
+class RevolutionDownfall(Rule):
+    """A last round's winner who does not at once undo another's revolution falls to the bottom.
+
+    zh: 别人革命时，大富豪若不能马上反革命，立即变成大贫民。
+    ja: 他の人の革命をすぐに返せなければ、大富豪はその場で大貧民に落ちる。
+    reading: The fall comes on passing, being skipped or the trick ending, with the revolution still
+        standing. Anyone's counter-revolution averts it.
+    """
+
+    threatened = Memory(False, "trick")
+
+    @hookimpl
+    def on_effect(self, effect: Effect, table: Table) -> Effects:
+        if is_revolt(effect) and table.top and table.previous and not table[REVOLUTION]:
+            return [Remember(self.threatened, table.owner != table.previous[0])]
+        return []
+
+    @hookimpl
+    def on_pass(self, seat: int, kind: str, table: Table) -> Effects:
+        if table[self.threatened] and kind in ("play", "skip", "free-skip"):
+            return self.on_trick_end(table) if seat == table.previous[0] else []
+        return []
+
+    @hookimpl
+    def on_trick_end(self, table: Table) -> Effects:
+        falls = table[self.threatened] and table[REVOLUTION]
+        return [Leave(table.previous[0], FALLEN)] if falls else []
