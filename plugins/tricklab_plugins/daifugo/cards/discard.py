@@ -44,9 +44,28 @@ class TenDiscard(Rule):
         if not (count := play.count(self.rank, straights=self.straights)):
             return []
         cards = Cards(min=count if self.compulsory else 0, max=count)
-        return [Ask("discard", table.seat, cards, Transfer(to="pile"), PROMPT)]
+        return [Ask("discard", table.seat, cards, Transfer(to="pile"), PROMPT, tag="discard")]
 
 
 six_discard = TenDiscard.variant(
-    "six-discard", zh="6舍", ja="6捨て", also="6捨", spread="C", before="ten-discard", rank="6"
+    "six-discard",
+    zh="6舍",
+    ja="6捨て",
+    also="6捨",
+    spread="C",
+    before=("seven-shed", "ten-discard"),
+    rank="6",
+)
+seven_shed = TenDiscard.variant(
+    "seven-shed",
+    zh="7带",
+    ja="7付け",
+    also="7帶",
+    spread="C",
+    before="ten-discard",
+    rank="7",
+    compulsory=True,
+)
+ten_shed = TenDiscard.variant(
+    "ten-shed", zh="10带", ja="10付け", also="10帶", spread="C", rank="10", compulsory=True
 )

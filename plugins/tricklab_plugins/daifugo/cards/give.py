@@ -44,9 +44,13 @@ class SevenGive(Rule):
             return []
         receiver = table.after(table.seat)[0 if self.to == "next" else -1]
         cards = Cards(min=count if self.compulsory else 0, max=count)
-        return [Ask("give", table.seat, cards, Transfer(to=receiver, secret=True), PROMPT)]
+        gift = Transfer(to=receiver, secret=True)
+        return [Ask("give", table.seat, cards, gift, PROMPT, tag="give")]
 
 
 four_give = SevenGive.variant(
     "four-give", zh="4渡", ja="4渡し", spread="C", before="seven-give", rank="4"
+)
+nine_give = SevenGive.variant(
+    "nine-give", zh="9渡", ja="9戻し", also="9渡し", spread="C", after="seven-give", rank="9"
 )

@@ -10,16 +10,37 @@ from tricklab import (
     Play,
     Rank,
     Rule,
+    Skip,
     Table,
     Text,
     hookimpl,
     option,
     rule,
 )
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
 
-PROMPT = Text(
+STOP_CUT = Text(
     "Answer the cut and take the lead?", "要取消这次切牌并上手吗？", "切りを止めて親になりますか？"
 )
+STOP_SKIP = Text(
+    "Answer the skip and take the lead?",
+    "要取消这次跳过并上手吗？",
+    "飛ばしを止めて親になりますか？",
+)
+
+
+def _offer(seat: int, rank: str, count: int, prompt: Text, table: Table) -> Ask:
+    """Put to a seat whether or not it can answer, so that the pause gives nothing away."""
+    plays = table.shapes(table.hands[seat], count)
+    sets = [play for play in plays if (play.shape, play.rank) == ("set", rank)]
+    return Ask("counter", seat, (*sets, PASS), prompt=prompt, always=True, tag="counter")
+
+
+def _take_the_lead(answer: Answer) -> Effects:
+    if not isinstance(answer.move, Play):
+        return []
+    cancels = [Cancel(tag) for tag in ("counter", "cut", "set-cut", "skip")]
+    return [*cancels, Lay(answer.seat, answer.move), Cut(tag="")]
 
 
 @rule(
@@ -33,15 +54,16 @@ PROMPT = Text(
     requires="eight-cut",
 )
 class FiveCounter(Rule):
-    """Anyone may answer an eight cut with two {rank}s, and lead in its place.
+    """Anyone may answer an eight cut with {rank}×{count}, and lead in its place.
 
-    zh: 有人8切时，其他人可以出两张{rank}取消它，改由自己上手。
-    ja: 8切りに対して誰でも{rank}を2枚出して止めることができ、その人が親になる。
+    zh: 有人8切时，其他人可以出{count}张{rank}取消它，改由自己上手。
+    ja: 8切りに対して誰でも{rank}を{count}枚出して止めることができ、その人が親になる。
     reading: Everyone with cards is asked in turn, so the pause gives nothing away. The answer
         ignores shape, order and locks, fires nothing and cannot be answered.
     """
 
     rank: Rank = "5"
+    count: int = option(2, within=(1, 4))
     singles_only: bool = option(
         False, "Only a lone card can be answered.", "只能取消单张。", "1枚出しだけを止められる。"
     )
@@ -54,19 +76,93 @@ class FiveCounter(Rule):
 
     @hookimpl
     def on_effect(self, effect: Effect, table: Table) -> Effects:
-        answers = effect.tag == "cut" or (self.set_cuts and effect.tag == "set-cut")
-        if not (answers and table.top) or (self.singles_only and table.top.size > 1):
+        answerable = effect.rule == "eight-cut" or (self.set_cuts and effect.tag == "set-cut")
+        if not (answerable and table.top) or (self.singles_only and table.top.size > 1):
             return []
-        return [self._ask(seat, table) for seat in table.after(table.owner)]
+        seats = table.after(table.owner)
+        return [_offer(seat, self.rank, self.count, STOP_CUT, table) for seat in seats]
 
     @hookimpl
     def on_answer(self, answer: Answer) -> Effects:
-        if not isinstance(answer.move, Play):
-            return []
-        cancels = [Cancel(tag) for tag in ("counter", "cut", "set-cut")]
-        return [*cancels, Lay(answer.seat, answer.move), Cut(tag="")]
+        return _take_the_lead(answer)
 
-    def _ask(self, seat: int, table: Table) -> Ask:
-        pairs = table.shapes(table.hands[seat], 2)
-        pairs = [play for play in pairs if (play.shape, play.rank) == ("set", self.rank)]
-        return Ask("counter", seat, (*pairs, PASS), prompt=PROMPT, always=True, tag="counter")
+
+four_stop = FiveCounter.variant(
+    "four-stop", zh="双4取消8", ja="4止め", also="雙4取消8", spread="B", rank="4"
+)
+eight_counter = FiveCounter.variant("eight-counter", zh="反8切", ja="8切り返し", rank="8", count=1)
+
+
+@rule(
+    "three-stop",
+    game="daifugo",
+    zh="双3取消跳",
+    ja="3止め",
+    also="雙3取消跳",
+    category="cut",
+    spread="C",
+    requires="sets",
+)
+class ThreeStop(Rule):
+    """A player about to be skipped may answer with {rank}×{count}, and take the lead.
+
+    zh: 将被跳过的人可以出{count}张{rank}取消跳过，并由自己上手。
+    ja: 飛ばされる人は{rank}を{count}枚出して止めることができ、その人が親になる。
+    reading: The player is asked whatever the hand holds. The answer ignores shape, order and locks,
+        and fires nothing.
+    """
+
+    rank: Rank = "3"
+    count: int = option(2, within=(1, 4))
+
+    @hookimpl
+    def on_effect(self, effect: Effect, table: Table) -> Effects:
+        if not isinstance(effect, Skip) or effect.seat is None:
+            return []
+        return [_offer(effect.seat, self.rank, self.count, STOP_SKIP, table)]
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        return _take_the_lead(answer)
+
+
+@rule(
+    "two-cut",
+    game="daifugo",
+    en="Twos clear",
+    zh="2切",
+    ja="2流し",
+    also="2切り",
+    category="cut",
+    spread="B",
+    requires="sets",
+)
+class TwoCut(Rule):
+    """Playing any {rank} ends the trick at once, and its player leads.
+
+    zh: 打出{rank}时，本轮立即结束，由出牌者上手。
+    ja: {rank}を出すとその場で場が流れ、出した人が親になる。
+    """
+
+    rank: Rank = "2"
+    straights: bool = IN_STRAIGHTS
+    joker_stops: bool = option(
+        False,
+        "Anyone may answer with a joker, and lead in its place.",
+        "其他人可以出一张鬼牌取消它，改由自己上手。",
+        "誰でもジョーカー1枚で止めることができ、その人が親になる。",
+    )
+
+    @hookimpl
+    def on_play(self, play: Play) -> Effects:
+        return [Cut()] if play.count(self.rank, straights=self.straights) else []
+
+    @hookimpl
+    def on_effect(self, effect: Effect, table: Table) -> Effects:
+        if not self.joker_stops or effect.rule != self.info.id or not isinstance(effect, Cut):
+            return []
+        return [_offer(seat, "", 1, STOP_CUT, table) for seat in table.after(table.owner)]
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        return _take_the_lead(answer)

@@ -14,6 +14,7 @@ from tricklab import (
     option,
     rule,
 )
+from tricklab_plugins.daifugo.cards.facts import copies
 from tricklab_plugins.daifugo.facts import LOCK, revolt
 
 BEATS = {
@@ -32,13 +33,14 @@ BEATS = {
     also=("救護車", "99車"),
     category="cut",
     spread="B",
+    requires="climbing",
 )
 class Ambulance(Rule):
     """Playing exactly {count} {rank}s ends the trick at once, and their player leads.
 
     zh: 恰好打出{count}张{rank}时，本轮立即结束，由出牌者上手。
     ja: {rank}をちょうど{count}枚出すとその場で場が流れ、出した人が親になる。
-    reading: The set must be a legal play in the ordinary way.
+    reading: The set must be a legal play. Where it beats more than usual, it passes locks too.
     """
 
     rank: Rank = "9"
@@ -55,8 +57,9 @@ class Ambulance(Rule):
         return [Cut(tag="set-cut"), *([revolt(table)] if self.revolts else [])]
 
     @hookimpl
-    def sizes(self) -> list[int]:
-        return [self.count] if self.over == "anything" else []
+    def sizes(self, table: Table) -> list[int] | None:
+        able = self.over == "anything" and copies(self.rank, table.hand) >= self.count
+        return [self.count] if able else None
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:
@@ -68,4 +71,14 @@ class Ambulance(Rule):
 sandstorm = Ambulance.variant("sandstorm", zh="沙尘暴", ja="砂嵐", also="沙塵暴", rank="3", count=3)
 triple_nine = Ambulance.variant(
     "triple-nine", zh="999", ja="999革命", spread="C", count=3, revolts=True
+)
+rokurokubi = Ambulance.variant(
+    "rokurokubi", zh="辘轳首", ja="ろくろ首", also=("轆轤首", "66切り"), rank="6"
+)
+strong_sandstorm = sandstorm.variant(
+    "strong-sandstorm",
+    zh="强沙尘暴",
+    ja="強い砂嵐",
+    also=("強沙塵暴", "強砂嵐", "砂嵐, strong form"),
+    over="anything",
 )

@@ -1,4 +1,30 @@
-from tricklab import Effects, Reseat, Rule, Table, hookimpl, rule
+from typing import Literal
+
+from tricklab import (
+    Answer,
+    Effects,
+    Play,
+    Rank,
+    Reseat,
+    Rule,
+    Table,
+    Text,
+    choice,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.daifugo.cards.facts import ask_for_player
+
+BY = {
+    "rank": Text(
+        "They sit in the order in which they finished.",
+        "按上一局的名次就座。",
+        "前回の順位どおりに座る。",
+    ),
+    "lot": Text("Seats are drawn by lot.", "座次由抽签决定。", "席はくじで決める。"),
+}
+WHO_NEXT = Text("Who sits next?", "下一个座位给谁？", "次の席に誰を座らせますか？")
 
 
 @rule(
@@ -11,13 +37,65 @@ from tricklab import Effects, Reseat, Rule, Table, hookimpl, rule
     spread="A",
 )
 class Reseating(Rule):
-    """Before each later round, players sit in the order in which they finished.
+    """Players change seats between rounds.
 
-    zh: 每局开始前，按上一局的名次重排座次。
-    ja: 各ゲームの前に、前回の順位どおりに席を並べ替える。
+    zh: 两局之间重排座次。
+    ja: ゲームの合間に席を並べ替える。
     reading: Seats keep their numbers; only the playing order changes.
     """
 
+    by: Literal["rank", "lot"] = choice("rank", BY)
+    every: int = option(
+        1,
+        "This happens every {every} rounds.",
+        "每{every}局一次。",
+        "{every}ゲームごとに行う。",
+        within=(1, 1000),
+    )
+
     @hookimpl
     def on_round_start(self, table: Table) -> Effects:
-        return [Reseat(table.previous)] if table.previous else []
+        due = self.by == "rank" and table.previous and (table.round - 1) % self.every == 0
+        return [Reseat(table.previous)] if due else []
+
+    @hookimpl
+    def on_round_end(self, table: Table) -> Effects:
+        # A lot is drawn before the next deal, which may go by the seats.
+        due = self.by == "lot" and table.round != table.rounds and table.round % self.every == 0
+        return [Reseat(tuple(table.shuffled(table.seating, "reseat")))] if due else []
+
+
+@rule(
+    "nine-shuffle",
+    game="daifugo",
+    zh="9换座",
+    ja="9シャッフル",
+    also="9換座",
+    category="turn",
+    spread="D",
+)
+class NineShuffle(Rule):
+    """Whoever plays exactly {count} {rank}s rearranges the other players' seats.
+
+    zh: 恰好打出{count}张{rank}时，出牌者可以重排其他人的座次。
+    ja: {rank}をちょうど{count}枚出すと、他の人の席順を並べ替えられる。
+    reading: The player names those still in, one by one, in the direction before this play. The new
+        seats last for the match.
+    """
+
+    rank: Rank = "9"
+    count: int = option(2, within=(1, 12))
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not play.is_set(self.rank, self.count):
+            return []
+        return [ask_for_player(table.seat, table.after(table.seat), prompt=WHO_NEXT, data=())]
+
+    @hookimpl
+    def on_answer(self, answer: Answer, table: Table) -> Effects:
+        others, named = table.after(answer.seat), (*answer.data, int(str(answer.move)))
+        if rest := [seat for seat in others if seat not in named]:
+            return [ask_for_player(answer.seat, rest, prompt=WHO_NEXT, data=named)]
+        successor = dict(zip(others, named, strict=True))
+        return [Reseat(tuple(successor.get(seat, seat) for seat in table.seating))]

@@ -1,0 +1,41 @@
+"""The words shared by the rules that look into hands, or move cards between them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tricklab import PASS, Ask, Hand, Play, Table, Text, Word
+
+CHOOSE_PLAYER = Text("Choose a player.", "请选择一名玩家。", "相手を選んでください。")
+
+
+def ask_for_player(
+    seat: int,
+    among: Iterable[int],
+    *,
+    prompt: Text = CHOOSE_PLAYER,
+    optional: bool = False,
+    data: Any = None,
+) -> Ask:
+    """The question `player`, which `seat` answers with another's number."""
+    choices = (*map(Word, among), *([PASS] if optional else []))
+    return Ask("player", seat, choices, prompt=prompt, data=data)
+
+
+def goes_out(play: Play, table: Table) -> bool:
+    """In `on_play`: whether these are the player's last cards, so that it must be handed none."""
+    return len(table.hand) == play.size
+
+
+def holding(seats: Iterable[int], table: Table) -> list[int]:
+    """Those of `seats` that have cards. One that has just shed its last is not yet out."""
+    return [seat for seat in seats if table.hands[seat]]
+
+
+def copies(rank: str, hand: Hand) -> int:
+    """How many cards of a hand could act as `rank`."""
+    return len([one for one in hand if one.rank == rank or one.joker])
+
+
+def trick_cards(table: Table) -> Hand:
+    """The cards played in this trick."""
+    return tuple(one for played in table.trick for one in played.play.cards)

@@ -1,0 +1,34 @@
+from tricklab import Cut, Effects, Play, Rule, Stage, Table, Then, hookimpl, rule
+
+ENDS = frozenset({"3", "2", "JK"})
+
+
+@rule(
+    "auto-clear",
+    game="daifugo",
+    en="Auto-clear",
+    zh="无敌即清",
+    ja="即流し",
+    also="無敵即清",
+    category="cut",
+    spread="C",
+    requires="climbing",
+)
+class AutoClear(Rule):
+    """A play at the top of the order ends the trick at once if no possible play could beat it.
+
+    zh: 打出顶级的牌且不可能被压过时，本轮立即结束。
+    ja: どんな手でも勝てない最強の手が出ると、その場で場が流れる。
+    reading: Only plays with a 2, a 3 or a joker are looked at. Every card not face up counts
+        as possible, the player's own too, so the clearing gives nothing away.
+    """
+
+    @hookimpl
+    def on_play(self, play: Play) -> Effects:
+        return [Then(at=Stage.SKIP)] if any(one.rank in ENDS for one in play.cards) else []
+
+    @hookimpl
+    def on_step(self, table: Table) -> Effects:
+        unseen = tuple(sorted(sum(table.hands, table.aside)))
+        moves = table.legal(table.after(table.owner)[0], unseen)
+        return [] if any(isinstance(move, Play) for move in moves) else [Cut(tag="clear")]

@@ -1,0 +1,162 @@
+"""Following with the rank that lies on the table, as in President."""
+
+from itertools import takewhile
+
+from tricklab import (
+    PASS,
+    Answer,
+    Ask,
+    Cancel,
+    Cut,
+    Effects,
+    Lay,
+    Memory,
+    Play,
+    Remember,
+    Rule,
+    Skip,
+    Special,
+    Stage,
+    Table,
+    Text,
+    Then,
+    Veto,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.daifugo.cards.facts import copies
+from tricklab_plugins.daifugo.facts import LOCK
+
+MATCH_IT = Text(
+    "Play {rank} or pass.", "只能出 {rank} 或过牌。", "{rank} を出すか、パスしてください。"
+)
+COMPLETE = Text("Complete the four?", "要凑齐四张吗？", "4枚目をそろえますか？")
+
+
+def _matches(play: Play, top: Play) -> bool:
+    return play.shape == top.shape == "set" and play.rank == top.rank != ""
+
+
+@rule(
+    "equal-skip",
+    game="daifugo",
+    en="Equal rank skips",
+    zh="同点跳",
+    ja="同ランク飛び",
+    also="同點跳",
+    category="cut",
+    spread="W",
+    requires="climbing",
+)
+class EqualSkip(Rule):
+    """A single or set may be followed by the same rank, which skips the next player.
+
+    zh: 单张或同张可以跟相同的点数，并跳过下家。
+    ja: 場と同じランクの1枚出し・同位札を出せ、そのとき次の人を飛ばす。
+    reading: The skipped player counts as passing. Locks still bind.
+    """
+
+    @hookimpl
+    def beats(self, play: Play, top: Play) -> Special | None:
+        return Special(then=(Skip(),)) if _matches(play, top) and play.size == top.size else None
+
+
+@rule(
+    "match-or-pass",
+    game="daifugo",
+    zh="同点或过",
+    ja="同ランク縛り",
+    also=("同點或過", "X ou rien", '"X ou rien"'),
+    category="cut",
+    spread="W",
+    requires="climbing",
+)
+class MatchOrPass(Rule):
+    """A single or set may be followed by the same rank; the next player must then match it or pass.
+
+    zh: 单张或同张可以跟相同的点数，之后下家只能再跟这个点数或过牌。
+    ja: 場と同じランクの1枚出し・同位札を出せ、次の人は同じランクを出すかパスするしかない。
+    reading: One pass or skip lifts the demand. Locks still bind.
+    """
+
+    demanded = Memory("", "trick", Text("{value} or nothing", "只能出 {value}", "{value} かパス"))
+
+    @hookimpl
+    def beats(self, play: Play, top: Play) -> Special | None:
+        return Special() if _matches(play, top) and play.size == top.size else None
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        demand = play.rank if table.top and _matches(play, table.top) else ""
+        return [Remember(self.demanded, demand)] if demand != table[self.demanded] else []
+
+    @hookimpl
+    def on_pass(self, table: Table) -> Effects:
+        return [Remember(self.demanded, "")] if table[self.demanded] else []
+
+    @hookimpl
+    def veto(self, play: Play, table: Table) -> Veto | None:
+        rank = table[self.demanded]
+        return Veto(MATCH_IT.fill(rank=rank), LOCK) if rank and play.rank != rank else None
+
+
+@rule(
+    "completing-the-four",
+    game="daifugo",
+    zh="凑四清场",
+    ja="4枚そろえ",
+    also="湊四清場",
+    category="cut",
+    spread="W",
+    requires="climbing",
+)
+class CompletingTheFour(Rule):
+    """Cards that bring the rank on the table up to four in a row may follow, and end the trick.
+
+    zh: 可以跟出把场上连续的同点数凑满四张的牌，随后本轮结束。
+    ja: 場に続く同じランクを4枚にそろえるカードを出せ、その場で場が流れる。
+    reading: Their number need not match the play beneath, and they pass locks. Out of turn, players
+        who can are asked in secret, and their cards fire nothing.
+    """
+
+    out_of_turn: bool = option(
+        False, "They may be played out of turn.", "不轮到自己也可以出。", "手番でなくても出せる。"
+    )
+
+    @hookimpl
+    def sizes(self, top: Play, table: Table) -> list[int] | None:
+        held = copies(top.rank, table.hand)
+        return [lacking] if held and held >= (lacking := _lacking(top, table)) > 0 else None
+
+    @hookimpl
+    def beats(self, play: Play, top: Play, table: Table) -> Special | None:
+        completes = _matches(play, top) and play.size == _lacking(top, table)
+        return Special(waives=(LOCK,)) if completes else None
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if table.top and self.beats(play, table.top, table):
+            return [Cut(tag="special-cut")]
+        return [Then(at=Stage.SKIP)] if self.out_of_turn else []
+
+    @hookimpl
+    def on_step(self, table: Table) -> Effects:
+        if not (top := table.top) or (lacking := _lacking(top, table)) < 1:
+            return []
+        return [
+            Ask("counter", seat, (*plays, PASS), prompt=COMPLETE, secret=True, tag="counter")
+            for seat in table.after(table.owner)
+            if (plays := [p for p in table.shapes(table.hands[seat], lacking) if _matches(p, top)])
+        ]
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        if not isinstance(answer.move, Play):
+            return []
+        return [Cancel("counter"), Lay(answer.seat, answer.move), Cut(tag="")]
+
+
+def _lacking(top: Play, table: Table) -> int:
+    plays = (played.play for played in reversed(table.trick))
+    return 4 - sum(play.size for play in takewhile(lambda play: _matches(play, top), plays))

@@ -1,0 +1,42 @@
+from tricklab import SUITS, Cut, Effects, Hand, Play, Rule, Special, Table, card, hookimpl, rule
+from tricklab_plugins.daifugo.facts import LOCK
+
+SHAPE = "heiankyo"
+PLAYS = [Play(SHAPE, "4", (card(suit + rank) for rank in "479")) for suit in SUITS]
+HANDS = [frozenset(play.cards) for play in PLAYS]
+
+
+@rule(
+    "heiankyo",
+    game="daifugo",
+    en="Heian-kyo",
+    zh="平安京",
+    ja="平安京流し",
+    category="cut",
+    spread="D",
+    requires="climbing",
+    reads_suits=True,
+)
+class Heiankyo(Rule):
+    """7-9-4 of one suit may be led or played on anything, and ends the trick.
+
+    zh: 同花色的7、9、4可以首出，也可以压任何牌，随后本轮结束。
+    ja: 同じスートの7・9・4は親でもどんな場にも出せ、その場で場が流れる。
+    reading: The cards must be real. They pass locks, and fire their ranks as usual.
+    """
+
+    @hookimpl
+    def shapes(self, hand: Hand) -> list[Play]:
+        return [play for play in PLAYS if all(one in hand for one in play.cards)]
+
+    @hookimpl
+    def sizes(self, table: Table) -> list[int] | None:
+        return [3] if any(map(set(table.hand).issuperset, HANDS)) else None
+
+    @hookimpl
+    def beats(self, play: Play) -> Special | None:
+        return Special(waives=(LOCK,)) if play.shape == SHAPE else None
+
+    @hookimpl
+    def on_play(self, play: Play) -> Effects:
+        return [Cut(tag="special-cut")] if play.shape == SHAPE else []

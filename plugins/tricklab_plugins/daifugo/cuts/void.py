@@ -1,0 +1,144 @@
+"""Answers out of turn that void an effect, after which the trick goes on."""
+
+from collections.abc import Iterable
+
+from tricklab import (
+    PASS,
+    Answer,
+    Ask,
+    Cancel,
+    CardName,
+    Cards,
+    Effect,
+    Effects,
+    Memory,
+    Rank,
+    Remember,
+    Rule,
+    Table,
+    Text,
+    Transfer,
+    card,
+    hookimpl,
+    rule,
+)
+
+PROMPT = Text(
+    "Discard a card to void that?", "要弃一张牌使它无效吗？", "カードを捨てて無効にしますか？"
+)
+RANK_EFFECTS = frozenset({"cut", "skip", "reverse", "give", "discard", "trick-order"})
+"""The tags of what a rank can fire."""
+
+
+def _offers(names: Iterable[str], effect: Effect, table: Table) -> list[Effect]:
+    """Put to everyone else, holding such a card or not, so that the pause gives nothing away."""
+    one, discard = Cards(max=1, among=tuple(map(card, names))), Transfer(to="pile")
+    return [
+        Ask("counter", seat, one, discard, PROMPT, always=True, data=effect.rule, tag="counter")
+        for seat in table.after(table.owner)
+    ]
+
+
+def _void(answer: Answer) -> Effects:
+    return [] if answer.move == PASS else [Cancel("counter"), Cancel(answer.data)]
+
+
+@rule(
+    "seven-counter",
+    game="daifugo",
+    zh="7反击",
+    ja="7カウンター",
+    also="7反擊",
+    category="cut",
+    spread="D",
+    requires="eight-cut",
+    reads_suits=True,
+)
+class SevenCounter(Rule):
+    """Anyone may discard {card} to void an eight cut, and the trick goes on.
+
+    zh: 有人8切时，其他人可以弃掉{card}使它无效，本轮继续。
+    ja: 8切りに対して誰でも{card}を捨てて無効にでき、場はそのまま続く。
+    reading: Everyone is asked in turn. The card must be real and fires nothing, and the eight stays
+        to be beaten.
+    """
+
+    card: CardName = "S7"
+
+    @hookimpl
+    def on_effect(self, effect: Effect, table: Table) -> Effects:
+        return _offers([self.card], effect, table) if effect.rule == "eight-cut" else []
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        return _void(answer)
+
+
+@rule(
+    "ten-counter",
+    game="daifugo",
+    zh="10反击",
+    ja="10返し",
+    also="10反擊",
+    category="cut",
+    spread="D",
+    requires="eight-cut",
+    reads_suits=True,
+)
+class TenCounter(Rule):
+    """Anyone may void an eight cut by discarding the {rank} of the same suit.
+
+    zh: 有人8切时，其他人可以弃掉同花色的{rank}使它无效。
+    ja: 8切りに対して誰でも同じスートの{rank}を捨てて無効にできる。
+    reading: Everyone is asked in turn. One real card of any suit in the play is enough. It fires
+        nothing, and the eight stays to be beaten.
+    """
+
+    rank: Rank = "10"
+
+    @hookimpl
+    def on_effect(self, effect: Effect, table: Table) -> Effects:
+        if effect.rule != "eight-cut" or not table.top or not table.top.suits:
+            return []
+        return _offers((suit + self.rank for suit in table.top.suits), effect, table)
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        return _void(answer)
+
+
+@rule(
+    "spade-counter",
+    game="daifugo",
+    zh="黑桃反击",
+    ja="スペード返し",
+    also="黑桃反擊",
+    category="cut",
+    spread="D",
+    requires="sets",
+    reads_suits=True,
+)
+class SpadeCounter(Rule):
+    """When a rank fires its effect, the holder of that rank's spade may discard it to void that.
+
+    zh: 某个点数的效果发动时，持有该点数黑桃的人可以弃掉它，使效果无效。
+    ja: ランクの効果が発動したとき、そのランクのスペードを捨てると効果を無効にできる。
+    reading: It answers the cut, skip, reversal, gift, discard or jack back of a single or a set.
+        Everyone is asked in turn, once a play, and the play stays to be beaten.
+    """
+
+    offered_on = Memory(0, "trick")
+
+    @hookimpl
+    def on_effect(self, effect: Effect, table: Table) -> Effects:
+        if effect.tag not in RANK_EFFECTS or table[self.offered_on] == len(table.trick):
+            return []
+        top = table.top
+        if not top or top.shape != "set" or not top.rank or card("S" + top.rank) in table.pile:
+            return []
+        offers = _offers(["S" + top.rank], effect, table)
+        return [Remember(self.offered_on, len(table.trick)), *offers]
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        return _void(answer)
