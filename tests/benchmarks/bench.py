@@ -1,0 +1,185 @@
+"""Measures tricklab beside hard-coded engines: `make bench`.
+
+Each figure is a ratio of CPU time, taken in short turns within one process, so that a busy or slow
+machine affects both sides alike.
+"""
+
+import argparse
+import copy
+import platform
+import random
+import resource
+import subprocess
+import sys
+import time
+import tracemalloc
+from functools import partial
+
+import pyspiel
+from rlcard.games.doudizhu.game import DoudizhuGame
+
+import tricklab
+from tricklab.compose.library import installed
+
+SLICE = 0.1
+chance = random.Random(1)
+
+
+def our_round(ruleset):
+    game = ruleset.new_game(seed=chance.getrandbits(32), rounds=1)
+    decisions = 0
+    while not game.over:
+        game.apply(chance.choice(game.legal_moves()))
+        decisions += 1
+    return decisions
+
+
+def rlcard_round(game):
+    state, _ = game.init_game()
+    decisions = 0
+    while not game.is_over():
+        state, _ = game.step(chance.choice(state["actions"]))
+        decisions += 1
+    return decisions
+
+
+def openspiel_round(game):
+    state = game.new_initial_state()
+    decisions = 0
+    while not state.is_terminal():
+        decisions += not state.is_chance_node()
+        state.apply_action(chance.choice(state.legal_actions()))
+    return decisions
+
+
+def in_turns(jobs, seconds):
+    """What each job gets done in a CPU second. Nothing is warmed up first."""
+    done, spent = dict.fromkeys(jobs, 0), dict.fromkeys(jobs, 0.0)
+    for _ in range(round(seconds / SLICE)):
+        for name, job in jobs.items():
+            start = time.process_time()
+            while time.process_time() - start < SLICE:
+                done[name] += job()
+            spent[name] += time.process_time() - start
+    return {name: done[name] / spent[name] for name in jobs}
+
+
+def report(what, figure, target):
+    print(f"{what:<58}{figure:>24}   {target}", flush=True)
+
+
+def random_play(seconds):
+    targets = {"daifugo-typical": "8x", "gouji-open-four": "3x", "gouji-six-deck": ""}
+    jobs = {name: partial(our_round, tricklab.load(name)) for name in targets}
+    jobs["RLCard DoudizhuGame"] = partial(rlcard_round, DoudizhuGame())
+    jobs["OpenSpiel dou_dizhu"] = partial(openspiel_round, pyspiel.load_game("dou_dizhu"))
+    rates = in_turns(jobs, seconds)
+    for name, rate in rates.items():
+        figure = f"{rate:,.0f}/s  {rate / rates['RLCard DoudizhuGame']:5.2f}x"
+        report(f"{name}: decisions, and times RLCard", figure, targets.get(name, ""))
+    share = rates["daifugo-typical"] / rates["OpenSpiel dou_dizhu"]
+    report("daifugo-typical against OpenSpiel", f"{share:.2f}x", "")
+
+
+def cloning(seconds):
+    peer = DoudizhuGame()
+    state, _ = peer.init_game()
+    for _ in range(10):
+        state, _ = peer.step(chance.choice(state["actions"]))
+
+    def clone_many(game):
+        return len([game.clone() for _ in range(100)])
+
+    jobs = {"peer": lambda: len([copy.deepcopy(peer)])}
+    for played in (0, 500):
+        game = tricklab.load("daifugo-typical").new_game(seed=1, rounds="endless")
+        while len(game.results) < played or len(game.view(0).pile) < 20:
+            game.apply(chance.choice(game.legal_moves()))
+        jobs[f"clone() in round {played + 1}"] = partial(clone_many, game)
+    rates = in_turns(jobs, seconds / 5)
+    for name in list(jobs)[1:]:
+        share = f"1/{rates[name] / rates['peer']:.0f}"
+        report(f"{name}, of a deepcopy of RLCard's game", share, "1/50")
+
+
+def library_mix(typical, seed):
+    """`typical` with library rules added in a random order, until 100 more are on."""
+    ids = sorted(id for id, rule in installed().rules.items() if rule.info.game == "daifugo")
+    random.Random(seed).shuffle(ids)
+    ruleset = typical
+    for id in ids:
+        if len(ruleset.rules) < len(typical.rules) + 100:
+            try:
+                ruleset = ruleset.with_rules({id: True})
+            except tricklab.PresetError:
+                continue
+    return ruleset
+
+
+def many_rules(seconds):
+    never = {"on": "play", "when": {"rank": "6", "count": 7}, "do": ["cut"]}
+    idle = {"extends": "daifugo-typical", "define": {f"idle-{n}": never for n in range(100)}}
+    typical = tricklab.load("daifugo-typical")
+    rulesets = {"typical": typical, "100 rules that never match": tricklab.load(idle)}
+    rulesets |= {f"100 library rules, mix {seed}": library_mix(typical, seed) for seed in (1, 2, 3)}
+    jobs = {name: partial(our_round, ruleset) for name, ruleset in rulesets.items()}
+    rates = in_turns(jobs, seconds)
+    for name in list(jobs)[1:]:
+        share = f"{rates[name] / rates['typical']:.2f}"
+        report(f"speed kept with {name}", share, "0.7" if "never" in name else "0.5")
+
+
+def long_matches(seconds):
+    ruleset = tricklab.load("daifugo-typical")
+
+    def match(rounds, log=True):
+        moves, game = random.Random(1), ruleset.new_game(seed=1, rounds=rounds, log=log)
+        while not game.over:
+            game.apply(moves.choice(game.legal_moves()))
+        return game
+
+    match(1000)
+    spent = {100: 0.0, 1000: 0.0}
+    for rounds in ([100] * 5 + [1000] + [100] * 5) * 2:
+        start = time.process_time()
+        match(rounds)
+        spent[rounds] += time.process_time() - start
+    report("time of 1,000 rounds against 100", f"{10 * spent[1000] / spent[100]:.1f}x", "11x")
+    for log in (True, False):
+        tracemalloc.start()
+        game = match(300, log)
+        with_game = tracemalloc.get_traced_memory()[0]
+        del game
+        held = with_game - tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+        report(f"memory a round, log {'on' if log else 'off'}", f"{held / 300_000:.1f} kB", "")
+
+
+def start_up(seconds):
+    commands = {
+        "imports": ["-c", "import attrs, cattrs, pluggy"],
+        "tricklab --help": ["-m", "tricklab", "--help"],
+        "tricklab show daifugo-typical": ["-m", "tricklab", "show", "daifugo-typical"],
+    }
+    spent = dict.fromkeys(commands, 0.0)
+    for _ in range(10):
+        for name, arguments in commands.items():
+            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+            subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+            spent[name] += sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    for name, target in zip(list(commands)[1:], ("3x", "5x"), strict=True):
+        report(f"{name}, against bare imports", f"{spent[name] / spent['imports']:.1f}x", target)
+
+
+PARTS = {f.__name__: f for f in (random_play, cloning, many_rules, long_matches, start_up)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--seconds", type=float, default=8, help="CPU time for each contender")
+    given = parser.parse_args()
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    report("", "measured", "target")
+    for name, part in PARTS.items():
+        if given.only in (None, name):
+            part(given.seconds)
