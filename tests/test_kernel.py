@@ -67,7 +67,7 @@ def test_a_rule_that_raises_is_named_and_leaves_the_game_as_it_was(hook):
 
 
 def test_a_failure_in_the_next_deal_takes_back_the_end_of_the_round():
-    @rule("second-deal")
+    @rule("second-deal", before="exchange")
     class SecondDeal(Rule):
         @hookimpl
         def on_round_start(self, table):

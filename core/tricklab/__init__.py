@@ -44,12 +44,16 @@ from tricklab.kernel.table import Table
 from tricklab.kernel.view import View
 
 if TYPE_CHECKING:
+    from tricklab.compose.declared.moment import Moment
+    from tricklab.compose.declared.words import Action, CardTest, Condition, Who, term
     from tricklab.compose.loading import load
     from tricklab.compose.problems import PresetError
     from tricklab.compose.ruleset import RuleSet
 else:
     # Imported on first use: pytest loads this package in every project, whatever it tests.
     _LAZY = {"load": "loading", "PresetError": "problems", "RuleSet": "ruleset"}
+    _LAZY |= dict.fromkeys(("Action", "CardTest", "Condition", "Who", "term"), "declared.words")
+    _LAZY["Moment"] = "declared.moment"
 
     def __getattr__(name):
         if name not in _LAZY:
