@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from tricklab.compose.library import CASES_SUFFIX, Library
+from tricklab.compose.library import Library
 from tricklab.compose.loading import resolve
 from tricklab.compose.problems import Where
 from tricklab.compose.ruleset import RuleSet
@@ -25,11 +25,10 @@ REFUSED = Text(
 
 def example_of(rule: type[Rule], library: Library, lang: str) -> dict[str, Any] | None:
     """The first case about this rule that can be played: its name, hands and story."""
-    file = library.files.get(rule.info.id)
+    file = library.cases_file(rule.info.id)
     if file is None:
         return None
-    cases = read_cases(file.with_name(file.name.partition(".")[0] + CASES_SUFFIX), Where(""))
-    for read in cases:
+    for read in read_cases(file, Where("")):
         named = (library.matching(name, rule.info.game) for name in read.case.about)
         if read.case.hands and ([rule] in named or not read.case.about):
             # `tricklab test` is the one to report a case that does not work.

@@ -15,6 +15,7 @@ import click
 from attrs import evolve
 
 from tricklab.cli import options, terminal
+from tricklab.cli.match import Match, Shadow
 from tricklab.cli.prompt import Prompt
 from tricklab.cli.record import FORMAT, Record, read_record
 from tricklab.cli.screen import Screen
@@ -24,9 +25,8 @@ from tricklab.kernel.errors import IllegalMove, RuleError
 from tricklab.kernel.game import Game
 from tricklab.kernel.language import Text, fold_name
 from tricklab.lab.bots import bot_name, make_bot
+from tricklab.text.trace import Tracer
 
-SAVED = Text("Saved as {file}.", "已保存到 {file}。", "{file} に保存しました。")
-RESUME = Text("To play on: {command}", "继续对局：{command}", "再開するには：{command}")
 
 
 def _rounds(text: str) -> int | Literal["endless"]:
@@ -58,6 +58,9 @@ def _rounds(text: str) -> int | Literal["endless"]:
     metavar="SECONDS",
     help="How long a bot's move stays on a terminal before the next.",
 )
+@click.option(
+    "--trace", is_flag=True, help="After each move, show the hooks that ran. This hides no card."
+)
 @options.force
 @options.lang
 @options.plugins
@@ -70,6 +73,7 @@ def command(
     save: str | None,
     force: bool,
     pause: float,
+    trace: bool,
     lang: str,
     plugins: Sequence[str],
     **match: Any,
@@ -98,7 +102,8 @@ def command(
     record = evolve(record, seat=you, bots=_bot_names(bots, record, you, ruleset))
     if save:
         options.check_writable(save, force)
-    Match(record, ruleset, game, lang, save, force).run(pause if sys.stdout.isatty() else 0)
+    played = Match(record, ruleset, game, lang, save, force)
+    played.run(pause if sys.stdout.isatty() else 0, Shadow(record, ruleset) if trace else None)
 
 
 def _new_record(ruleset: RuleSet, game: Game) -> Record:
@@ -128,66 +133,3 @@ def _bot_names(
     return tuple(names)
 
 
-class Match:
-    """A game being played in the terminal, and the file that it is saved in."""
-
-    def __init__(
-        self, record: Record, ruleset: RuleSet, game: Game, lang: str, file: str | None, force: bool
-    ) -> None:
-        self.record, self.game, self.moves = record, game, list(record.moves)
-        self.file, self.may_replace, self.save_at_end = file, force, file is not None
-        self.bots = [make_bot(name, ruleset, game.seed + at) for at, name in enumerate(record.bots)]
-        self.ruleset, self.screen = ruleset, Screen(ruleset, game, lang, record.seat)
-
-    def run(self, pause: float) -> None:
-        try:
-            self._play(pause)
-        except (KeyboardInterrupt, EOFError):
-            self._leave()
-        except (RuleError, IllegalMove):
-            self._leave()
-            raise
-        else:
-            if self.save_at_end:
-                self._leave()
-
-    def _play(self, pause: float) -> None:
-        game, screen, you = self.game, self.screen, self.record.seat
-        prompt = None if you is None else Prompt(screen, self.ruleset, self.save)
-        screen.skip_to_this_round()
-        while not game.over:
-            if prompt and game.seat == you:
-                screen.catch_up()
-                move = prompt.take_turn()
-            else:
-                if screen.catch_up(hold_passes=True):
-                    time.sleep(pause)
-                move = self.bots[game.seat].choose(game.view(game.seat))
-            game.apply(move)
-            self.moves.append(str(move))
-        screen.catch_up()
-
-    def save(self, file: str | None = None) -> None:
-        """Write the record. Only a file that this match made is replaced without `--force`."""
-        file = os.path.expanduser(file) if file else self.file or self._new_name(Path())
-        content = evolve(self.record, moves=tuple(self.moves)).to_json()
-        options.write_file(file, content, self.may_replace and file == self.file)
-        self.file, self.may_replace = file, True
-        self.screen.say(SAVED, file=file)
-
-    def _leave(self) -> None:
-        terminal.say()
-        try:
-            self.save()
-        except options.Unusable as error:
-            click.echo(error.message, err=True)
-            self.save(self._new_name(Path(tempfile.mkdtemp(prefix="tricklab-"))))
-        if not self.game.over:
-            plugins = [word for each in self.ruleset.plugins for word in ("--plugin", str(each))]
-            words = ["tricklab", "play", "--resume", str(self.file), *plugins]
-            click.echo(self.screen.narrator.say(RESUME, command=shlex.join(words)))
-
-    def _new_name(self, folder: Path) -> str:
-        name = re.sub(r"[^\w-]+", "-", self.ruleset.name)[:40].strip("-") or "game"
-        files = (folder / f"{name}-{number}.json" for number in count(1))
-        return str(next(file for file in files if not os.path.lexists(file)))

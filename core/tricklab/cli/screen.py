@@ -38,7 +38,7 @@ class Screen:
 
     def __init__(self, ruleset: RuleSet, game: Game, lang: str, you: int | None) -> None:
         self.narrator, self.game, self.you = Narrator(ruleset, lang, you), game, you
-        self._told = 0
+        self._told, self._gap_due = 0, False
         name, players = ruleset.name, game.players
         self.say(OPENING, name=name, players=players, seed=game.seed, bold=True)
 
@@ -71,10 +71,13 @@ class Screen:
 
     def _tell(self, events: Sequence[Event]) -> None:
         for line in self.narrator.lines(events):
-            if line.kind not in ("ask", "score"):
-                terminal.tell(line)
-            if line.kind == "clear":
+            if line.kind in ("ask", "score"):
+                continue
+            if line.kind == "play" and self._gap_due:
                 terminal.say()
+            if line.kind in ("play", "clear"):
+                self._gap_due = line.kind == "clear"
+            terminal.tell(line)
 
     def _deal(self, dealt: Dealt) -> None:
         view, narrator = self.game.view(self.you or 0), self.narrator
@@ -83,7 +86,7 @@ class Screen:
         if self.you is None:
             hands = [[narrator.seat(seat), _compact(dealt.hands[seat])] for seat in view.seating]
             terminal.grid(hands, indent=2)
-            terminal.say()
+        self._gap_due = True
 
     def _result(self, result: Result) -> None:
         game, narrator = self.game, self.narrator

@@ -93,7 +93,7 @@ def _show(ruleset: RuleSet, lang: str) -> None:
             key = key_of(name)
             rows.append(["", "", f"{key} = {shown(values[key])}  ({set_by(origin)})"])
     for id, origin in preset.dropped.items():
-        gone = ruleset.library.rules.get(id)
+        gone = preset.defined.get(id) or ruleset.library.rules.get(id)
         row = [id, name_beside_id(gone, lang) if gone else ""]
         sections.setdefault(DROPPED.fill(origin=origin), []).append(row)
     for title, rows in sections.items():

@@ -80,7 +80,9 @@ def default_summary(rule: type[Rule]) -> Text:
 def options_of(rule: type[Rule], lang: str) -> list[dict[str, Any]]:
     """Each option's key, default and kind of value, and what the summary says when it is set."""
     defaults = {f.name: f.default for f in _fields(rule) if f.default is not attrs.NOTHING}
-    defaults |= {n: d.factory() for n, d in defaults.items() if hasattr(d, "factory")}
+    if len(defaults) == len(_fields(rule)):
+        built = rule()
+        defaults = {name: getattr(built, name) for name in defaults}
     options = []
     for field in _fields(rule):
         says, usual = field.metadata.get("says") or {}, field.metadata.get("plain")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tricklab.compose.ruleset import RuleSet
 from tricklab.kernel import effects as fx
-from tricklab.kernel.cards import Hand, spell
+from tricklab.kernel.cards import spell
 from tricklab.kernel.choices import Zone
 from tricklab.kernel.errors import IllegalMove
 from tricklab.kernel.events import Answer, Cancelled, Cleared, Dealt, Passed, Played, Result
@@ -156,8 +156,8 @@ class Narrator:
                     to=self._zone(to),
                 )
             case fx.Reveal():
-                to = phrases.EVERYONE if event.to is None else self.seats(event.to)
-                return told(phrases.REVEALS, cards=self._cards(event.cards, 0), to=to)
+                whom = phrases.EVERYONE if event.to is None else self.seats(event.to)
+                return told(phrases.REVEALS, cards=self._cards(event.cards, 0), to=whom)
             case fx.Ask():
                 return told(phrases.ASKED, prompt=told(event.prompt or phrases.CHOOSE))
             case fx.Redeal():
@@ -200,8 +200,7 @@ class Narrator:
 
     def _cards(self, cards: object, count: int) -> str:
         if cards and isinstance(cards, tuple):
-            shown: Hand = cards
-            return self.say(phrases.SHOWN_CARDS, cards=spell(shown))
+            return self.say(phrases.SHOWN_CARDS, cards=spell(cards))
         return self.say(
             {0: phrases.SOME_CARDS, 1: phrases.ONE_CARD}.get(count, phrases.CARDS), count=count
         )

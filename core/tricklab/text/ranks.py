@@ -32,6 +32,15 @@ def rules_by_rank(ruleset: RuleSet) -> dict[str, list[Rule]]:
     return found
 
 
+def order_of_ranks(ruleset: RuleSet) -> list[str]:
+    """The ranks of the deck as single cards at the start of a round, weakest first."""
+    table = ruleset.new_game(seed=0, phase="play")._flow.table
+    cards = {one.rank: one for one in ruleset.referee.deck}
+    plays = [play for one in cards.values() for play in table.shapes((one,), 1)]
+    plain = sorted((play for play in plays if play.faces == play.cards), key=table.strength)
+    return list(dict.fromkeys(play.cards[0].rank for play in plain))
+
+
 def _named_by(rule: Rule) -> set[str]:
     names = [name for name, kind in field_types(type(rule)).items() if kind in (Rank, CardName)]
     return {card(getattr(rule, name)).rank for name in names}

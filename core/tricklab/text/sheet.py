@@ -11,8 +11,8 @@ from tricklab.kernel.language import Text
 from tricklab.kernel.rule import Rule
 from tricklab.text.catalogue import category_order, table_size
 from tricklab.text.layout import columns, one_line, wrapped
-from tricklab.text.ranks import rules_by_rank
-from tricklab.text.summary import summary, worded
+from tricklab.text.ranks import order_of_ranks, rules_by_rank
+from tricklab.text.summary import joined, summary, worded
 
 HOW_TO_PLAY = Text(
     "Be the first to get rid of your cards. One player leads, then each in turn beats the cards on"
@@ -25,6 +25,7 @@ HOW_TO_PLAY = Text(
 )
 PLAYERS = Text("Players: {players}.", "人数：{players}。", "人数：{players}。")
 ROUNDS = Text("Rounds: {rounds}.", "局数：{rounds}。", "ゲーム数：{rounds}。")
+ORDER = Text("Weakest to strongest: {ranks}", "从小到大：{ranks}", "弱い順：{ranks}")
 ENDLESS = Text("no limit", "不限", "無制限")
 BASE = Text("The base game", "基本规则", "基本ルール")
 RANKS = Text("What each rank does", "各点数的效果", "ランクごとの効果")
@@ -116,7 +117,7 @@ def in_markdown(text: str) -> str:
 def sheet(ruleset: RuleSet, lang: str = "en", against: RuleSet | None = None) -> Sheet:
     """The whole rules, or only what differs from `against`."""
     if against is None:
-        intro = [ruleset.preset.description, _match(ruleset), HOW_TO_PLAY]
+        intro = [ruleset.preset.description, _match(ruleset), HOW_TO_PLAY, _order(ruleset)]
         sections = _whole(ruleset, lang)
     else:
         sections = _differences(ruleset, against, lang)
@@ -135,6 +136,11 @@ def _match(ruleset: RuleSet) -> Text:
     rounds = ENDLESS if ruleset.preset.rounds == "endless" else ruleset.preset.rounds
     both = Text(f"{PLAYERS.en} {ROUNDS.en}", PLAYERS.zh + ROUNDS.zh, PLAYERS.ja + ROUNDS.ja)
     return both.fill(players=table_size(ruleset), rounds=rounds)
+
+
+def _order(ruleset: RuleSet) -> Text:
+    ranks = [worded(rank) for rank in order_of_ranks(ruleset)]
+    return ORDER.fill(ranks=joined(ranks, Text(*[" < "] * 3))) if ranks else Text("")
 
 
 def _entries(rules: Iterable[Rule], lang: str, rank: str = "") -> list[Entry]:

@@ -1,0 +1,135 @@
+"""`tricklab new preset`."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+import tomli_w
+
+from tricklab.cli import options, terminal
+from tricklab.compose.library import CASES_SUFFIX
+from tricklab.compose.loading import load
+from tricklab.compose.problems import Where
+from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance.suites import run_cases
+from tricklab.conformance.writing import case_from_play
+from tricklab.kernel.cards import spell
+from tricklab.kernel.language import Text
+from tricklab.kernel.moves import PASS
+from tricklab.text.ranks import rules_by_rank
+
+WROTE = Text(
+    "Wrote {preset} and {cases}. Next:",
+    "已生成 {preset} 和 {cases}。接下来可以：",
+    "{preset} と {cases} を作りました。次は：",
+)
+ACCEPTED = Text(
+    "{rules}: some inherited cases now come out otherwise, and the preset accepts that.",
+    "{rules}：部分继承的用例结果因此改变，预设已在 accept 中接受。",
+    "{rules}：継承したケースの結果が一部変わるため、accept に記しました。",
+)
+CASES_HEAD = """\
+# Positions, and what must happen in them. `tricklab test` runs these with the inherited cases.
+
+"""
+
+
+@click.command()
+@click.argument("name")
+@click.option(
+    "--from",
+    "parent",
+    default="daifugo-typical",
+    show_default=True,
+    metavar="PRESET",
+    help="The preset to extend: a name or a file.",
+)
+@click.option("--add", multiple=True, metavar="RULE", help="Switch a rule on. May be repeated.")
+@click.option("--drop", multiple=True, metavar="RULE", help="Switch a rule off. May be repeated.")
+@options.players
+@options.force
+@options.lang
+@options.plugins
+def command(
+    name: str,
+    parent: str,
+    add: Sequence[str],
+    drop: Sequence[str],
+    players: int | None,
+    force: bool,
+    lang: str,
+    plugins: Sequence[str],
+) -> None:
+    """Write NAME.toml, a preset of your own, and NAME.cases.toml with a first case."""
+    stem = name.strip().removesuffix(".toml")
+    if not Path(stem).name.strip(".") or stem.endswith(("/", os.sep, ".cases", ".rules")):
+        raise options.Unusable(f'"{name}" cannot name a preset. Try one such as friday-night.')
+    file, cases = Path(f"{stem}.toml"), Path(stem + CASES_SUFFIX)
+    for each in (file, cases):
+        options.check_writable(each, force)
+    base = load(parent, plugins=plugins)
+    if str(file.resolve()) in base.preset.files:
+        raise options.Unusable(f"{file} cannot extend itself. Choose another name.")
+    rules = _changes(base, add, drop)
+    ruleset = base.with_rules(rules)
+    if players is not None:
+        ruleset.new_game(players)
+    verdicts = run_cases(ruleset, games=0).verdicts
+    accept = sorted({cause.rule for each in verdicts if not each.ok for cause in each.causes})
+    keys = {"name": file.stem, "extends": _reference(base, file), "players": players}
+    keys = {key: value for key, value in {**keys, "accept": accept}.items() if value}
+    first_case = _first_case(ruleset, players or ruleset.preset.players)
+    options.write_file(file, tomli_w.dumps({**keys, "rules": rules}), force)
+    options.write_file(cases, CASES_HEAD + first_case, force)
+    if accept:
+        terminal.say(ACCEPTED.fill(rules=", ".join(accept)).to(lang))
+    terminal.say(WROTE.fill(preset=file, cases=cases).to(lang))
+    more = [word for each in plugins for word in ("--plugin", each)]
+    for job in ("check", "test", "play"):
+        click.echo("  " + shlex.join(["tricklab", job, str(file), *more]))
+
+
+def _changes(base: RuleSet, add: Sequence[str], drop: Sequence[str]) -> dict[str, bool]:
+    """The `[rules]` table, by id."""
+    where, preset = Where(""), base.preset
+    rules: dict[str, bool] = {}
+    for name, on in (*((name, True) for name in add), *((name, False) for name in drop)):
+        here = where / f"--{'add' if on else 'drop'} {name}"
+        if rule := base.library.find(name, here, preset.game, preset.own):
+            id = rule.info.id
+            if rules.setdefault(id, on) != on:
+                here.report(f"{id} cannot be both added and dropped.")
+            elif not on and id not in preset.settings:
+                here.report(f"{base.name} does not have {id}, so there is nothing to drop.")
+    where.raise_any()
+    return rules
+
+
+def _reference(base: RuleSet, file: Path) -> str:
+    """How `file` names the preset that it extends."""
+    own = Path(base.preset.files[-1])
+    for name, installed in base.library.presets.items():
+        if installed.resolve() == own:
+            return name
+    return Path(os.path.relpath(own, file.resolve().parent)).as_posix()
+
+
+def _first_case(ruleset: RuleSet, players: int) -> str:
+    """A case to copy from: the start of a trick, as far as can be in ranks that do nothing."""
+    effects = rules_by_rank(ruleset)
+    deck = ruleset.referee.deck
+    # Taking every so many gives each hand several ranks, however many decks there are.
+    cards = [one for one in deck[:: len(deck) // 48 or 1] if not one.joker]
+    cards.sort(key=lambda one: bool(effects[one.rank]))
+    hands = [spell(sorted(cards[seat::players][:3])) for seat in range(players)]
+    start: dict[str, Any] = {"hands": hands, "lead": 0, "phase": "play"}
+    game, moves = ruleset.new_game(**start, seed=0, rounds=1), []
+    while len(moves) < 2 and not game.over:
+        legal = game.legal_moves()
+        move = PASS if moves and PASS in legal else legal[0]
+        moves.append(str(move))
+        game.apply(move)
+    return case_from_play(ruleset, start, moves, "the leader plays, and the turn moves on")
