@@ -82,7 +82,9 @@ def pages() -> dict[str, str]:
         for info in (rule.info for rule in rules):
             rows.append(f"| {link(info.id)} | {info.zh} | {info.ja} | {info.spread} |")
         index += [f"## [{title}]({file})", "\n".join(rows)]
-    return {file: "\n\n".join(text) + "\n" for file, text in {**written, "README.md": index}.items()}
+    return {
+        file: "\n\n".join(text) + "\n" for file, text in {**written, "README.md": index}.items()
+    }
 
 
 def main() -> None:

@@ -3,27 +3,23 @@
 import os
 import re
 import shlex
-import sys
 import tempfile
 import time
-from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
 
 import click
 from attrs import evolve
 
 from tricklab.cli import options, terminal
 from tricklab.cli.prompt import Prompt
-from tricklab.cli.record import FORMAT, Record, read_record
+from tricklab.cli.record import Record
 from tricklab.cli.screen import Screen
-from tricklab.compose.loading import load
 from tricklab.compose.ruleset import RuleSet
 from tricklab.kernel.errors import IllegalMove, RuleError
 from tricklab.kernel.game import Game
-from tricklab.kernel.language import Text, fold_name
-from tricklab.lab.bots import bot_name, make_bot
+from tricklab.kernel.language import Text
+from tricklab.lab.bots import make_bot
 from tricklab.text.trace import Tracer
 
 SAVED = Text("Saved as {file}.", "已保存到 {file}。", "{file} に保存しました。")

@@ -80,9 +80,9 @@ def command(
     verdicts = run_cases(ruleset, games=0).verdicts
     accept = sorted({cause.rule for each in verdicts if not each.ok for cause in each.causes})
     keys = {"name": file.stem, "extends": _reference(base, file), "players": players}
-    keys = {key: value for key, value in {**keys, "accept": accept}.items() if value}
+    given = {key: value for key, value in {**keys, "accept": accept}.items() if value}
     first_case = _first_case(ruleset, players or ruleset.preset.players)
-    options.write_file(file, tomli_w.dumps({**keys, "rules": rules}), force)
+    options.write_file(file, tomli_w.dumps({**given, "rules": rules}), force)
     options.write_file(cases, CASES_HEAD + first_case, force)
     if accept:
         terminal.say(ACCEPTED.fill(rules=", ".join(accept)).to(lang))
@@ -126,7 +126,8 @@ def _first_case(ruleset: RuleSet, players: int) -> str:
     cards.sort(key=lambda one: bool(effects[one.rank]))
     hands = [spell(sorted(cards[seat::players][:3])) for seat in range(players)]
     start: dict[str, Any] = {"hands": hands, "lead": 0, "phase": "play"}
-    game, moves = ruleset.new_game(**start, seed=0, rounds=1), []
+    game = ruleset.new_game(**start, seed=0, rounds=1)
+    moves: list[str] = []
     while len(moves) < 2 and not game.over:
         legal = game.legal_moves()
         move = PASS if moves and PASS in legal else legal[0]

@@ -1,32 +1,21 @@
 """`tricklab play`."""
 
-import os
 import re
-import shlex
 import sys
-import tempfile
-import time
 from collections.abc import Sequence
-from itertools import count
-from pathlib import Path
 from typing import Any, Literal
 
 import click
 from attrs import evolve
 
-from tricklab.cli import options, terminal
+from tricklab.cli import options
 from tricklab.cli.match import Match, Shadow
-from tricklab.cli.prompt import Prompt
 from tricklab.cli.record import FORMAT, Record, read_record
-from tricklab.cli.screen import Screen
 from tricklab.compose.loading import load
 from tricklab.compose.ruleset import RuleSet
-from tricklab.kernel.errors import IllegalMove, RuleError
 from tricklab.kernel.game import Game
-from tricklab.kernel.language import Text, fold_name
-from tricklab.lab.bots import bot_name, make_bot
-from tricklab.text.trace import Tracer
-
+from tricklab.kernel.language import fold_name
+from tricklab.lab.bots import bot_name
 
 
 def _rounds(text: str) -> int | Literal["endless"]:
@@ -131,5 +120,3 @@ def _bot_names(
     if you is not None:
         names.insert(you, bot_name(None, ruleset))
     return tuple(names)
-
-
