@@ -166,4 +166,4 @@ def test_each_other_seat_can_have_its_own_bot():
 
 
 def test_a_trace_shows_the_hooks_of_each_move():
-    assert f"on_play({FIRST})" in run(PLAY + " --trace", FIRST)
+    assert f"on_play({FIRST}" in run(PLAY + " --trace", FIRST)

@@ -52,13 +52,14 @@ body { font: 10pt/1.35 system-ui, sans-serif; color: #111; max-width: 180mm; mar
 h1 { font-size: 1.9em; margin: 0 0 .2em }
 h2 { font-size: 1.15em; margin: .9em 0 .15em; border-bottom: 1.5pt solid; break-after: avoid }
 p { margin: .3em 0 }
-table { border-collapse: collapse; width: 100% }
+table { border-collapse: collapse; width: 100%; table-layout: fixed }
 tr { break-inside: avoid }
 tr + tr { border-top: .5pt solid #ccc }
-th, td { padding: .2em .6em .2em 0; text-align: left; vertical-align: baseline }
-th { width: 9.5em }
-.rank { width: 3em; font-weight: 700; font-size: 1.15em }
-.rank + th { width: 6.7em }
+th, td { padding: .2em .6em .2em 0; text-align: left; vertical-align: baseline;
+  box-sizing: border-box; overflow-wrap: anywhere }
+th { width: 11em }
+.rank { width: 3em; font-weight: 700 }
+.rank + th { width: 8em }
 """
 
 
