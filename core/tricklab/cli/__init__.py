@@ -1,5 +1,7 @@
 """The command line. A command is a module here that holds a click command called `command`."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -41,4 +43,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Loading rules makes many objects and little garbage, and none need collecting at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     commands(prog_name="tricklab")
