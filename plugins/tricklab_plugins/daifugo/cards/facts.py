@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tricklab import PASS, Ask, Hand, Play, Table, Text, Word
+from tricklab import PASS, RANKS, Ask, Hand, Table, Text, Word
 
 CHOOSE_PLAYER = Text("Choose a player.", "请选择一名玩家。", "相手を選んでください。")
 
@@ -16,14 +16,9 @@ def ask_for_player(
     optional: bool = False,
     data: Any = None,
 ) -> Ask:
-    """The question `player`, which `seat` answers with another's number."""
+    """The question `choose`, which `seat` answers with another's number."""
     choices = (*map(Word, among), *([PASS] if optional else []))
-    return Ask("player", seat, choices, prompt=prompt, data=data)
-
-
-def goes_out(play: Play, table: Table) -> bool:
-    """In `on_play`: whether these are the player's last cards, so that it must be handed none."""
-    return len(table.hand) == play.size
+    return Ask("choose", seat, choices, prompt=prompt, data=data)
 
 
 def holding(seats: Iterable[int], table: Table) -> list[int]:
@@ -39,3 +34,9 @@ def copies(rank: str, hand: Hand) -> int:
 def trick_cards(table: Table) -> Hand:
     """The cards played in this trick."""
     return tuple(one for played in table.trick for one in played.play.cards)
+
+
+def rank_words(table: Table) -> list[Word]:
+    """The ranks that a player can name, `JK` too if the deck has jokers."""
+    jokers = any(one.joker for one in sum(table.hands, table.pile + table.aside))
+    return [*map(Word, (*RANKS, "JK") if jokers else RANKS)]

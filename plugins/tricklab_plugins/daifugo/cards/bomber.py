@@ -1,0 +1,127 @@
+"""Plays that make everyone discard."""
+
+from typing import Literal
+
+from tricklab import (
+    Answer,
+    Ask,
+    Cards,
+    Effects,
+    Play,
+    Rank,
+    Rule,
+    Table,
+    Text,
+    Transfer,
+    choice,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.daifugo.cards.facts import rank_words
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+
+NAME_A_RANK = Text(
+    "Name a rank for everyone to discard.",
+    "请指定所有人都要弃掉的点数。",
+    "全員が捨てるランクを指定してください。",
+)
+CHOOSE = Text("Choose what to discard.", "请选择要舍弃的牌。", "捨てるカードを選んでください。")
+HOW = {
+    "ranks": Text(
+        "The player names a rank for each, and all cards of those ranks go.",
+        "出牌者每张指定一个点数，这些点数的牌全部弃掉。",
+        "出した人が1枚につき1つランクを指定し、そのランクのカードをすべて捨てる。",
+    ),
+    "chosen": Text(
+        "Everyone chooses one card for each.",
+        "每张弃一张，由各人自选。",
+        "1枚につき1枚、各自が選んで捨てる。",
+    ),
+}
+
+
+@rule(
+    "queen-bomber",
+    game="daifugo",
+    zh="Q炸弹",
+    ja="Qボンバー",
+    also=("Q炸彈", "12ボンバー", "クイーンボンバー"),
+    category="cards",
+    spread="A",
+    after="ten-discard",
+)
+class QueenBomber(Rule):
+    """Playing {rank}s makes everyone discard.
+
+    zh: 打出{rank}时，所有人都要弃牌。
+    ja: {rank}を出すと、全員が手札を捨てる。
+    reading: The player discards too, and may name the joker. Nothing goes until every rank is
+        named, and a player with no cards left names none. Hands that empty together go out in
+        playing order, the player's first.
+    """
+
+    rank: Rank = "Q"
+    straights: bool = IN_STRAIGHTS
+    discards: Literal["ranks", "chosen"] = choice("ranks", HOW)
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not (count := play.count(self.rank, straights=self.straights)):
+            return []
+        if self.discards == "ranks":
+            return [_ask_rank(table.seat, count, (), table)]
+        cards = Cards(min=count, max=count)
+        everyone = (table.seat, *table.after(table.seat))
+        return [Ask("discard", seat, cards, Transfer(to="pile"), CHOOSE) for seat in everyone]
+
+    @hookimpl
+    def on_answer(self, answer: Answer, table: Table) -> Effects:
+        if answer.kind != "rank":
+            return []
+        count, named = answer.data
+        named += (str(answer.move),)
+        if len(named) < count:
+            return [_ask_rank(answer.seat, count, named, table)]
+        hands = ((seat, table.hands[seat]) for seat in (answer.seat, *table.after(answer.seat)))
+        return [
+            Transfer(source=seat, to="pile", cards=tuple(one for one in hand if one.rank in named))
+            for seat, hand in hands
+        ]
+
+
+def _ask_rank(seat: int, count: int, named: tuple[str, ...], table: Table) -> Ask:
+    ranks = tuple(rank for rank in rank_words(table) if rank not in named)
+    return Ask("rank", seat, ranks, prompt=NAME_A_RANK, data=(count, named), tag="discard")
+
+
+@rule(
+    "death",
+    game="daifugo",
+    zh="死神",
+    ja="DEATH",
+    also="デス",
+    category="cards",
+    spread="C",
+    after="ten-discard",
+)
+class Death(Rule):
+    """Exactly {count} {rank}s make each other player discard their best card.
+
+    zh: 恰好打出{count}张{rank}时，其他每人弃掉最大的一张牌。
+    ja: {rank}をちょうど{count}枚出すと、他の全員が最も強いカードを捨てる。
+    reading: Best goes by the normal order, joker first, even in a revolution.
+    """
+
+    rank: Rank = "4"
+    count: int = option(3, within=(1, 12))
+    everyone: bool = option(
+        False, "The player does too.", "出牌者自己也要弃。", "出した人も捨てる。"
+    )
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not play.is_set(self.rank, self.count):
+            return []
+        seats = (*([table.seat] if self.everyone else []), *table.after(table.seat))
+        return [Transfer(source=seat, to="pile", cards=Cards(max=1, take="best")) for seat in seats]

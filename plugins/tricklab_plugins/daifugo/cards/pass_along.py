@@ -1,0 +1,54 @@
+from tricklab import (
+    Ask,
+    Cards,
+    Effects,
+    Play,
+    Rank,
+    Rule,
+    Stage,
+    Table,
+    Text,
+    Then,
+    Transfer,
+    hookimpl,
+    rule,
+)
+from tricklab_plugins.daifugo.cards.facts import holding
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+
+PROMPT = Text("Choose a card to pass on.", "请选择要传出的牌。", "隣へ渡すカードを選んでください。")
+
+
+@rule(
+    "pastor-king",
+    game="daifugo",
+    zh="金牧师",
+    ja="キング牧師",
+    also="金牧師",
+    category="cards",
+    spread="D",
+    after="ten-discard",
+)
+class PastorKing(Rule):
+    """Playing a {rank} makes everyone pass one card to the player on their right.
+
+    zh: 打出{rank}时，每人把一张手牌传给右边的人。
+    ja: {rank}を出すと、全員が手札を1枚ずつ右隣へ渡す。
+    reading: The right is the previous player who has cards. All choose before any card moves.
+    """
+
+    rank: Rank = "K"
+    straights: bool = IN_STRAIGHTS
+
+    @hookimpl
+    def on_play(self, play: Play) -> Effects:
+        return [Then(at=Stage.CARDS)] if play.count(self.rank, straights=self.straights) else []
+
+    @hookimpl
+    def on_step(self, table: Table) -> Effects:
+        ring, one = holding((table.seat, *table.after(table.seat)), table), Cards(min=1, max=1)
+        return [
+            Ask("give", seat, one, Transfer(to=ring[at - 1], secret=True), PROMPT, sealed=True)
+            for at, seat in enumerate(ring)
+            if len(ring) > 1
+        ]

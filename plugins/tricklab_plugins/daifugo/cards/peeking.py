@@ -1,0 +1,74 @@
+"""Seeing whole hands."""
+
+from tricklab import Answer, Effects, Play, Rank, Reveal, Rule, Table, Text, hookimpl, rule
+from tricklab_plugins.daifugo.cards.facts import ask_for_player
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+
+WHOSE = Text("Whose hand do you look at?", "要看谁的手牌？", "誰の手札を見ますか？")
+
+
+@rule(
+    "five-peek",
+    game="daifugo",
+    zh="5看牌",
+    ja="5ピック",
+    category="cards",
+    spread="D",
+    after="ten-discard",
+)
+class FivePeek(Rule):
+    """For each {rank} played, the player sees one other player's hand.
+
+    zh: 每打出一张{rank}，可以看一个人的手牌。
+    ja: {rank}を1枚出すごとに、1人の手札を見られる。
+    reading: The player chooses whose, and nobody else sees them.
+    """
+
+    rank: Rank = "5"
+    straights: bool = IN_STRAIGHTS
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        count = play.count(self.rank, straights=self.straights)
+        return _look(table.seat, count, table.after(table.seat)) if count else []
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        (count, unseen), chosen = answer.data, int(str(answer.move))
+        rest = tuple(seat for seat in unseen if seat != chosen)
+        return [Reveal(chosen, (answer.seat,)), *_look(answer.seat, count - 1, rest)]
+
+
+def _look(seat: int, count: int, unseen: tuple[int, ...]) -> Effects:
+    if count >= len(unseen):
+        return [Reveal(other, (seat,)) for other in unseen]
+    return [ask_for_player(seat, unseen, prompt=WHOSE, data=(count, unseen))] if count else []
+
+
+@rule(
+    "cartel",
+    game="daifugo",
+    zh="卡特尔",
+    ja="カルテル",
+    also="卡特爾",
+    category="cards",
+    spread="D",
+    requires="straights",
+    after="ten-discard",
+)
+class Cartel(Rule):
+    """If the last round's loser plays 3-4-5, all but its winner see each other's hands.
+
+    zh: 大贫民打出同花顺3-4-5时，除大富豪外的人互相看手牌。
+    ja: 大貧民が3・4・5の階段を出すと、大富豪以外の全員が互いの手札を見る。
+    reading: It must be that straight of three, and the hands are shown once.
+    """
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if (play.shape, play.rank, play.size) != ("straight", "3", 3):
+            return []
+        if table.previous[-1:] != (table.seat,):
+            return []
+        members = tuple(seat for seat in table.active if seat != table.previous[0])
+        return [Reveal(seat, members) for seat in members]

@@ -1,0 +1,101 @@
+"""Hands that are pooled and dealt again."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from tricklab import (
+    SUITS,
+    Answer,
+    Effects,
+    Hand,
+    Play,
+    Rank,
+    Rule,
+    Stage,
+    Table,
+    Then,
+    Transfer,
+    card,
+    hookimpl,
+    rule,
+)
+from tricklab_plugins.daifugo.cards.facts import ask_for_player, holding
+
+CYCLONE = "cyclone"
+CYCLONES = [Play(CYCLONE, "3", (card(suit + rank) for rank in "369A")) for suit in SUITS]
+
+
+def _redeal(seats: Sequence[int], table: Table) -> Effects:
+    """The pool lies aside in between, so that nobody learns where a card came from or went."""
+    hands = {seat: table.hands[seat] for seat in holding(seats, table)}
+    pool = iter(table.shuffled(sum(hands.values(), ()), "redeal"))
+    dealt = {seat: tuple(sorted(islice(pool, len(hand)))) for seat, hand in hands.items()}
+    return [
+        *(Transfer(source=seat, to="aside", cards=hands[seat], secret=True) for seat in hands),
+        *(Transfer(source="aside", to=seat, cards=dealt[seat], secret=True) for seat in hands),
+    ]
+
+
+@rule(
+    "red-five",
+    game="daifugo",
+    zh="红5",
+    ja="赤い5",
+    also="紅5",
+    category="cards",
+    spread="D",
+    after="ten-discard",
+    reads_suits=True,
+)
+class RedFive(Rule):
+    """Whoever plays a single red {rank} pools hands with a chosen player, and they are redealt.
+
+    zh: 单出红色的{rank}时，指定一人，两人的手牌混在一起重发。
+    ja: 赤の{rank}を1枚で出すと、指名した人と手札を混ぜて配り直す。
+    reading: The card must be real. Each gets back as many cards as before.
+    """
+
+    rank: Rank = "5"
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        red = play.is_set(self.rank, 1) and play.cards[0].suit in ("H", "D")
+        return [ask_for_player(table.seat, table.after(table.seat))] if red else []
+
+    @hookimpl
+    def on_answer(self, answer: Answer, table: Table) -> Effects:
+        return _redeal((answer.seat, int(str(answer.move))), table)
+
+
+@rule(
+    "cyclone",
+    game="daifugo",
+    zh="旋风",
+    ja="サイクロン",
+    also="旋風",
+    category="cards",
+    spread="D",
+    requires="climbing",
+    after="ten-discard",
+    reads_suits=True,
+)
+class Cyclone(Rule):
+    """3-A-9-6 of one suit may be led, and then all hands are pooled and redealt.
+
+    zh: 同花色的3、A、9、6可以首出，随后所有人的手牌混在一起重发。
+    ja: 同じスートの3・A・9・6を親として出せ、全員の手札を混ぜて配り直す。
+    reading: The cards must be real, and fire their ranks as usual. No ordinary play beats them.
+        Each player gets back as many cards as before.
+    """
+
+    @hookimpl
+    def shapes(self, hand: Hand) -> list[Play]:
+        return [play for play in CYCLONES if all(one in hand for one in play.cards)]
+
+    @hookimpl
+    def on_play(self, play: Play) -> Effects:
+        return [Then(at=Stage.CARDS)] if play.shape == CYCLONE else []
+
+    @hookimpl
+    def on_step(self, table: Table) -> Effects:
+        return _redeal(table.active, table)
