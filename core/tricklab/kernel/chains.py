@@ -34,7 +34,7 @@ class Chain:
     def __init__(self, name: str, calls: Sequence[tuple[str, Call]], hooks: "Hooks") -> None:
         self.name, self.calls, self.hooks, self.spec = name, calls, hooks, hookspecs.SPECS[name]
         self._plans: dict[tuple[Any, ...], list[tuple[str, Call | None, Any]]] = {}
-        self._alone: dict[str, Chain] = {}
+        self._alone: dict[tuple[str, ...], Chain] = {}
         self._plain = frozenset(t for t in self.spec.returns if not issubclass(t, Effect))
 
     def gather(self, *args: Any) -> Answers:
@@ -101,12 +101,12 @@ class Chain:
         self._plans[args[:-1]] = plan
         return answers
 
-    def only(self, rule: str) -> "Chain":
-        """This hook for one rule alone."""
-        if rule not in self._alone:
-            calls = [each for each in self.calls if each[0] == rule]
-            self._alone[rule] = type(self)(self.name, calls, self.hooks)
-        return self._alone[rule]
+    def only(self, *rules: str) -> "Chain":
+        """This hook for some rules alone."""
+        if rules not in self._alone:
+            calls = [each for each in self.calls if each[0] in rules]
+            self._alone[rules] = type(self)(self.name, calls, self.hooks)
+        return self._alone[rules]
 
     def accept(self, rule: str, answer: Any, restamp: bool = True) -> Any:
         """Check an answer's type and stamp its effects. An empty list is no answer."""

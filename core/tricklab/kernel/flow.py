@@ -15,7 +15,8 @@ from tricklab.kernel.errors import KERNEL
 from tricklab.kernel.events import Answer, Cleared, Dealt, History, Passed, Played, Result
 from tricklab.kernel.facts import PREVIOUS
 from tricklab.kernel.moves import PASS, Move, Play
-from tricklab.kernel.referee import Referee, Stock
+from tricklab.kernel.referee import Referee
+from tricklab.kernel.repertoire import Repertoire
 from tricklab.kernel.table import Table, seats_after
 
 MAX_EFFECTS = 10_000
@@ -54,7 +55,7 @@ class Flow:
     turn: Turn = Turn(0)
     ask: Ask | None = None
     legal: tuple[Move, ...] = ()
-    stock: Stock = field(factory=dict)
+    repertoires: dict[int, Repertoire] = field(factory=dict)
     resolving: Played | None = None
     unsettled: bool = False
     """Whether a hand may have emptied, or the round may be over."""
@@ -70,11 +71,8 @@ class Flow:
     def copy(self) -> "Flow":
         """An independent copy."""
         flow = Flow(*save_flow(self))
-        flow.table, flow.log, flow.stock = (
-            Table(*save_table(self.table)),
-            [*self.log],
-            {**self.stock},
-        )
+        flow.table, flow.log = Table(*save_table(self.table)), self.log.copy()
+        flow.repertoires = self.repertoires.copy()
         return flow
 
     def take(self, move: Move) -> None:
@@ -233,10 +231,14 @@ class Flow:
             self.clear()
             return False
         turn, table.owed = owed[0], owed[1:]
-        if turn.seat not in table.active:
+        seat = turn.seat
+        if seat not in table.active:
             return False
-        table.seat, self.turn, self.resolving = turn.seat, turn, None
-        self.legal = self.referee.legal(turn, table, self.stock)
+        table.seat, self.turn, self.resolving = seat, turn, None
+        plays = self.repertoires.get(seat)
+        if plays is None or plays.hand is not table.hands[seat]:
+            plays = self.repertoires[seat] = self.referee.repertoire(table.hands[seat], plays)
+        self.legal = self.referee.legal(turn, table, plays)
         return not turn.secret or self.legal != (PASS,)
 
     def clear(self) -> None:
@@ -275,7 +277,7 @@ class Flow:
         self.steps = tuple(rule for rule, _ in hooks.on_round_start.calls)
         self.phase, self.pending, self.sealed, self.resolving = "setup", (), (), None
         self.unsettled = self.owed_known = self.turned = False
-        self.stock = {}
+        self.repertoires = {}
 
     def _next_step(self) -> None:
         table, hooks = self.table, self.referee.hooks

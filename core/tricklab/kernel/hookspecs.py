@@ -151,9 +151,14 @@ def sizes(top: Play, table: Table) -> Sequence[int] | None:
     """At each turn on a play. Return the other sizes that `beats` should see. Gathered."""
 
 
+@_spec("gather", bool)
+def any_size(play: Play) -> bool | None:
+    """Once for a play. Return `True` to have this rule's `beats` see it on tops of other sizes."""
+
+
 @_spec("gather", bool, Veto, Special)
 def beats(play: Play, top: Play, table: Table) -> bool | Veto | Special | None:
-    """For each play that might follow `top`. Return whether it does, or a `Veto` for why not.
+    """For each play of the size of `top`. Return whether it follows, or a `Veto` for why not.
 
     The last rule to answer decides. A `Special` stands beside that verdict, and is used only
     where the play would be refused without it.

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 LANGUAGES = ("en", "zh", "ja")
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Text(NamedTuple):
@@ -24,14 +25,14 @@ class Text(NamedTuple):
     def fill(self, **values: object) -> "Text":
         """Replace each `{name}`. Unlike `str.format`, this is safe on a preset's own text."""
 
-        def filled(lang: str) -> str:
-            def value(found: re.Match[str]) -> str:
-                given = values.get(found[1], found[0])
-                return given.to(lang) if isinstance(given, Text) else str(given)
-
-            return re.sub(r"\{(\w+)\}", value, self.to(lang))
-
-        return Text(*map(filled, LANGUAGES))
+        filled = []
+        for at, text in enumerate(self):
+            parts = _PLACEHOLDER.split(text or self.en)
+            for name in range(1, len(parts), 2):
+                given = values.get(parts[name], f"{{{parts[name]}}}")
+                parts[name] = (given[at] or given.en) if isinstance(given, Text) else str(given)
+            filled.append("".join(parts))
+        return Text(*filled)
 
 
 def fold_name(name: str) -> str:

@@ -50,13 +50,6 @@ class Known(dict[Any, Any]):
         self.unsure: set[Any] = set()
         """What needs more of the table than facts, and so is worked out afresh each time."""
 
-    def keep(self, subjects: Sequence[T], table: Table) -> list[T]:
-        """The subjects whose answer is true."""
-        try:
-            return [*filter(self.__getitem__, subjects)]
-        except KeyError:
-            return [s for s in subjects if (self[s] if s in self else self.work(s, table))]
-
     def work(self, subject: Any, table: Table) -> Any:
         """Work an answer out, and remember it if it depends on watched facts alone."""
         memo = self.memo
@@ -89,6 +82,17 @@ class Memo:
     def watch(self, facts: set[Fact[Any]]) -> None:
         if not facts <= self._by_values[0]:
             self._start(self._by_values[0] | facts)
+
+    def keep(self, subjects: Sequence[T], context: Hashable, table: Table) -> list[T]:
+        """The subjects whose answer is true."""
+        facts, _, by_context = self._latest
+        try:
+            if facts is table.facts:
+                return [*filter(by_context[context].__getitem__, subjects)]
+            return [*filter(self.under(table, context).__getitem__, subjects)]
+        except KeyError:
+            known = self.under(table, context)
+            return [s for s in subjects if (known[s] if s in known else known.work(s, table))]
 
     def under(self, table: Table, context: Hashable) -> Known:
         """What is known in this context, with the facts as they now stand."""

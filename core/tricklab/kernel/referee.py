@@ -1,11 +1,12 @@
 """Which moves are legal on a turn, and why the others are not."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from tricklab.kernel.cards import SHORT, Hand, tally
+from tricklab.kernel.cards import Hand
 from tricklab.kernel.chains import Answers, Hooks, Observer
 from tricklab.kernel.effects import Turn
 from tricklab.kernel.errors import KERNEL, IllegalMove
@@ -14,12 +15,10 @@ from tricklab.kernel.hookspecs import Special, Veto
 from tricklab.kernel.language import Text
 from tricklab.kernel.memo import Memo
 from tricklab.kernel.moves import PASS, Move, Play
+from tricklab.kernel.repertoire import Repertoire
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
 
-Stock = dict[tuple[int, int | None], tuple[Hand, int, list[Play]]]
-"""By seat and size: a hand, its tally, and the plays that it can form."""
-NO_STOCK: tuple[Hand, int, list[Play]] = (), 0, []
 _PLAYS, _TEXT = itemgetter(1), attrgetter("text")
 TOO_WEAK = Text(
     "{play} does not beat {top}.", "{play} 压不过 {top}。", "{play} では {top} に勝てません。"
@@ -43,6 +42,7 @@ class Referee:
         self.max_moves = max(2000, 20 * len(self.deck))
         self._remembers = remember = observer is None
         self.strengths = Memo(lambda play, _, table: hooks.strength.fold(0, play, table), remember)
+        self._sponsors = lru_cache(50_000 * remember)(self._find_sponsors)
         self._beating = Memo(self._compare, remember)
         self._allowed = Memo(lambda *args: not self._vetoes(*args), remember)
 
@@ -53,20 +53,32 @@ class Referee:
             return [*{play.text: play for play in reversed(plays)}.values()][::-1]
         return plays
 
-    def legal(self, turn: Turn, table: Table, stock: Stock) -> tuple[Move, ...]:
+    def repertoire(self, hand: Hand, earlier: Repertoire | None = None) -> Repertoire:
+        """A hand's plays, worked out from an earlier hand's where that can be done."""
+        shrunk = earlier.shrunk_to(hand) if earlier is not None and self._remembers else None
+        if shrunk is None:
+            plays = self.shapes(hand)
+            any_size = [*filter(self._sponsors, plays)] if self.hooks.any_size.calls else []
+            shrunk = Repertoire(hand, {None: plays}, any_size)
+            shrunk[None] = plays
+        return shrunk
+
+    def legal(self, turn: Turn, table: Table, plays: Repertoire) -> tuple[Move, ...]:
         """The moves of `table.seat`, of which there is at least one."""
         top, hooks = table.top, self.hooks
         offered: list[Any]
         if top is None:
-            offered = [*self._stocked(stock, None, table), PASS]
+            offered = [*plays[None], PASS]
         else:
-            offered = self._stocked(stock, top.size, table)
-            if more := hooks.sizes.indexed(top, table):
+            offered = plays[top.size]
+            if plays.any_size:
+                offered = offered + [play for play in plays.any_size if play.size != top.size]
+            if hooks.sizes.calls and (more := hooks.sizes.indexed(top, table)):
                 for size in sorted({size for _, sizes in more for size in sizes} - {top.size}):
-                    offered = offered + self._stocked(stock, size, table)
-            offered = self._beating.under(table, top).keep(offered, table) if offered else []
+                    offered = offered + [play for play in plays[size] if play not in offered]
+            offered = self._beating.keep(offered, top, table) if offered else []
             offered.append(PASS)
-        moves = self._allowed.under(table, (turn.kind, top is None)).keep(offered, table)
+        moves = self._allowed.keep(offered, (turn.kind, top is None), table)
         if top and len(moves) < len(offered):
             moves = [m for m in offered if m in moves or self.special(m, turn.kind, table)]
         if not moves:
@@ -95,8 +107,7 @@ class Referee:
         top = table.top
         if top and isinstance(move, Play):
             judge = next((rule for rule, _ in self.hooks.beats.calls), KERNEL)
-            more = (size for _, sizes in self.hooks.sizes.gather(top, table) for size in sizes)
-            if move.size not in (top.size, *more):
+            if move.size != top.size and not self._compare(move, top, table):
                 return IllegalMove(WRONG_SIZE.fill(top=top), judge)
             if not self._compare(move, top, table):
                 judge, why = [(judge, False), *self.hooks.beats.gather(move, top, table)][-1]
@@ -105,21 +116,9 @@ class Referee:
         rule, veto = self._vetoes(move, (turn.kind, top is None), table)[0]
         return IllegalMove(veto.reason, rule)
 
-    def _stocked(self, stock: Stock, size: int | None, table: Table) -> list[Play]:
-        """The plays of `table.seat`. While its hand only shrinks, they are only struck out."""
-        hand, key = table.hands[table.seat], (table.seat, size)
-        was, had, plays = stock.get(key, NO_STOCK)
-        if was is hand:
-            return plays
-        has = tally(hand)
-        if was and not (had - has) & SHORT and self._remembers:
-            plays = plays and [play for play in plays if not (has - play.tally) & SHORT]
-        elif size:
-            plays = [play for play in self._stocked(stock, None, table) if play.size == size]
-        else:
-            plays = self.shapes(hand)
-        stock[key] = hand, has, plays
-        return plays
+    def _find_sponsors(self, play: Play) -> tuple[str, ...]:
+        """The rules that judge this play against one of another size."""
+        return tuple(rule for rule, asks in self.hooks.any_size.gather(play) if asks)
 
     def _lapsed(self, offered: list[Move], context: tuple[str, bool], table: Table) -> list[Move]:
         """The moves of a turn that has none: those that only soft vetoes stop, a pass first."""
@@ -128,8 +127,10 @@ class Referee:
 
     def _compare(self, play: Play, top: Play, table: Table) -> bool | tuple[bool, Answers]:
         """Whether `play` beats `top` in the ordinary way, with the special beats if any apply."""
-        ordinary, specials = False, []
-        for rule, answer in self.hooks.beats.gather(play, top, table):
+        ordinary, specials, beats = False, [], self.hooks.beats
+        if play.size != top.size and self._sponsors(play):
+            beats = beats.only(*self._sponsors(play))
+        for rule, answer in beats.gather(play, top, table):
             if type(answer) is Special:
                 specials.append((rule, answer))
             else:
