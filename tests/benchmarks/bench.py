@@ -5,6 +5,7 @@ machine affects both sides alike.
 """
 
 import argparse
+import compileall
 import copy
 import platform
 import random
@@ -14,11 +15,13 @@ import sys
 import time
 import tracemalloc
 from functools import partial
+from pathlib import Path
 
 import pyspiel
 from rlcard.games.doudizhu.game import DoudizhuGame
 
 import tricklab
+import tricklab_plugins
 from tricklab.compose.library import installed
 
 SLICE = 0.1
@@ -161,6 +164,9 @@ def start_up(seconds):
         "tricklab --help": ["-m", "tricklab", "--help"],
         "tricklab show daifugo-typical": ["-m", "tricklab", "show", "daifugo-typical"],
     }
+    # An installed package has its bytecode compiled, as the imports that it is set against do.
+    compileall.compile_dir(Path(tricklab.__file__).parent, quiet=1)
+    compileall.compile_dir(Path(tricklab_plugins.__file__).parent, quiet=1)
     spent = dict.fromkeys(commands, 0.0)
     for _ in range(10):
         for name, arguments in commands.items():

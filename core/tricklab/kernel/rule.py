@@ -61,6 +61,10 @@ class Rule:
 
     info: ClassVar[RuleInfo]
 
+    def __repr__(self) -> str:
+        options = attrs.asdict(self, recurse=False)  # type: ignore[arg-type]
+        return f"<Rule {self.info.id} {options}>"
+
     @classmethod
     def variant(cls, id: str, /, **changes: Any) -> type[Self]:
         """This rule under another id, with other names or other defaults for its options."""
@@ -80,7 +84,7 @@ class Rule:
         info = attrs.evolve(cls.info, id=id, **own | changes)
         body = {"info": info, "__module__": sys._getframe(1).f_globals.get("__name__")}
         made = type(cls.__name__, (cls,), body)
-        return attrs.frozen(made, these=options, eq=False, kw_only=True)
+        return attrs.frozen(made, these=options, eq=False, repr=False, kw_only=True)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -98,7 +102,7 @@ def rule(id: str, /, **info: Any) -> Callable[[R], R]:
         reading = " ".join(parts.get("reading", "").split())
         said: dict[str, Any] = {"summary": summary, "reading": reading}
         cls.info = RuleInfo(id=id, **said | info)
-        return attrs.frozen(cls, eq=False, kw_only=True)
+        return attrs.frozen(cls, eq=False, repr=False, kw_only=True)
 
     return declare
 
