@@ -1,6 +1,7 @@
 """Runs the examples of each page, in order, in one empty folder."""
 
 import doctest
+import inspect
 import re
 import shlex
 import subprocess
@@ -12,6 +13,8 @@ import pytest
 from click.testing import CliRunner
 
 from tricklab.cli import commands
+from tricklab.kernel import hookspecs
+from tricklab.kernel.resolve import RESOLVERS
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -71,3 +74,13 @@ def test_examples_run(page, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_reference_gives_every_hook_as_it_is_and_every_effect():
+    page = (ROOT / "docs/hooks.md").read_text(encoding="utf-8")
+    documented = set(re.findall(r"^\| `(\w+\([\w, ]*\))` \|", page.split("## Effects")[0], re.M))
+    assert documented == {
+        f"{name}({', '.join(inspect.signature(getattr(hookspecs, name)).parameters)})"
+        for name in hookspecs.SPECS
+    }
+    assert [kind for kind in RESOLVERS if f"`{kind.__name__}(" not in page] == []
