@@ -1,6 +1,48 @@
 """What the common rules publish."""
 
-from tricklab import Fact
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tricklab import Effects, Fact, Remember, Table, Text
 
 SHUT_OUT = Fact[bool]("shut-out", False, "trick", visible=True)
-"""By seat: whether a pass has put it out of this trick."""
+"""By seat: whether it has passed in this trick, where a pass shuts a player out."""
+
+LEADER_MAY_PASS = Fact[bool]("leader-may-pass", False, "match")
+"""Whether some rule lets the leader pass."""
+
+LOW_RANKS = Fact[tuple[str, ...]]("low-ranks", (), "match")
+"""Ranks that a rule has put below all others."""
+
+TEAMS = Fact[tuple[tuple[int, ...], ...]]("teams", (), "match", visible=True)
+"""The seats of each team, or nothing where everyone plays alone."""
+
+
+class Debt(NamedTuple):
+    """Cards owed before play. `why` is told to the table, with the payer as `{seat}`."""
+
+    kind: str
+    payer: int
+    payee: int
+    cards: int
+    why: Text
+    returned: bool = False
+
+
+DEBTS = Fact[tuple[Debt, ...]]("debts", ())
+"""What the rule `tribute` is to collect, in order. Rules that run before it add to this."""
+
+
+def owe(debts: Iterable[Debt], table: Table) -> Effects:
+    """Add debts to those already owed."""
+    return [Remember(DEBTS, (*table[DEBTS], *debts))]
+
+
+def paired(places: Sequence[int], counts: Sequence[int]) -> list[tuple[int, int, int]]:
+    """The best seat with the worst and so on inwards, each pair with its count."""
+    return list(zip(places[: len(places) // 2], reversed(places), counts, strict=False))
+
+
+def team_of(seat: int, table: Table) -> tuple[int, ...]:
+    """The seats that win and lose with this one, itself included."""
+    return next((team for team in table[TEAMS] if seat in team), (seat,))

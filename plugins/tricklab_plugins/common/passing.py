@@ -1,5 +1,5 @@
 from tricklab import Effects, Remember, Rule, Table, Text, Turn, Veto, hookimpl, option, rule
-from tricklab_plugins.common.facts import SHUT_OUT
+from tricklab_plugins.common.facts import LEADER_MAY_PASS, SHUT_OUT
 
 MUST_LEAD = Veto(Text("The leader cannot pass.", "首家不能过牌。", "親はパスできません。"))
 
@@ -18,8 +18,10 @@ class Passing(Rule):
     )
 
     @hookimpl
-    def veto_pass(self, leading: bool) -> Veto | None:
-        return MUST_LEAD if leading and not self.leader_may_pass else None
+    def veto_pass(self, leading: bool, table: Table) -> Veto | None:
+        if leading and not (self.leader_may_pass or table[LEADER_MAY_PASS]):
+            return MUST_LEAD
+        return None
 
 
 @rule(
@@ -37,10 +39,18 @@ class ShutOut(Rule):
     ja: 一度パスすると、場が流れるまで出せない。
     """
 
+    opposite: bool = option(
+        False,
+        "They may still answer the player who sits opposite, which does not let them back in.",
+        "但仍可压对头的牌，压过之后也不恢复出牌权。",
+        "ただし対面の札には出せる。出しても場には復帰しない。",
+    )
+
     @hookimpl
     def on_pass(self, seat: int, kind: str) -> Effects:
         return [Remember(SHUT_OUT.of(seat))] if kind in ("play", "skip") else []
 
     @hookimpl
     def turns(self, owed: tuple[Turn, ...], table: Table) -> list[Turn]:
-        return [turn for turn in owed if not table[SHUT_OUT.of(turn.seat)]]
+        exempt = (table.owner + table.players / 2) % table.players if self.opposite else None
+        return [turn for turn in owed if turn.seat == exempt or not table[SHUT_OUT.of(turn.seat)]]

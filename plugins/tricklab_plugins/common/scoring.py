@@ -1,13 +1,15 @@
 from tricklab import Effects, Rule, Score, Table, hookimpl, option, rule
+from tricklab_plugins.common.facts import team_of
 
 
-@rule("place-points", zh="名次得分", ja="順位点", category="base", spread="A", before="*")
+@rule("place-points", zh="名次得分", ja="順位点", category="base", spread="A")
 class PlacePoints(Rule):
     """Each round scores by place: a point for every player beaten.
 
     zh: 每局按名次计分：每胜过一人得1分。
     ja: 各ゲームの得点は順位で決まり、自分より下位の人数が点になる。
     reading: The source keeps no score. With more players than points, the middle point repeats.
+        Where there are teams, each player gets the team's sum.
     """
 
     points: tuple[int, ...] = option(
@@ -19,13 +21,17 @@ class PlacePoints(Rule):
     )
 
     @hookimpl
-    def on_round_end(self, places: tuple[int, ...]) -> Effects:
+    def on_round_end(self, places: tuple[int, ...], table: Table) -> Effects:
         points = list(self.points or reversed(range(len(places))))
         while len(points) > len(places):
             del points[len(points) // 2]
         while len(points) < len(places):
             points.insert(len(points) // 2, points[len(points) // 2])
-        return [Score(seat, points[at], tag="place") for at, seat in enumerate(places)]
+        won = dict(zip(places, points, strict=True))
+        return [
+            Score(seat, sum(won[mate] for mate in team_of(seat, table)), tag="place")
+            for seat in places
+        ]
 
 
 @rule(

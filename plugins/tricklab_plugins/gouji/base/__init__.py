@@ -1,0 +1,1 @@
+"""The table, the cards, and what beats what."""

@@ -1,0 +1,80 @@
+from functools import lru_cache
+from itertools import product
+
+from tricklab import Card, Hand, Play, Remember, Rule, Settings, hookimpl, rule
+from tricklab_plugins.gouji.facts import BJ, GOUJI, JOKERS_ATTACH, LJ, TWO, TWOS_ATTACH
+
+
+@rule("gouji-sets", en="Sets", zh="牌型", ja="出し方", category="base", before="*", **GOUJI)
+class GoujiSets(Rule):
+    """A play is any number of cards of one rank, or of jokers. There are no runs.
+
+    zh: 一手牌是任意张同点数的牌，或任意张王，没有顺子。
+    ja: 同じランクのカード、またはジョーカーを何枚でも出せる。階段はない。
+    """
+
+    @hookimpl
+    def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
+        twos = hand.count(TWO) if settings[TWOS_ATTACH] else 0
+        little, big = hand.count(LJ), hand.count(BJ)
+        jokers = (little, big) if settings[JOKERS_ATTACH] else (0, 0)
+        plays: list[Play] = []
+        for held in dict.fromkeys(hand):
+            if held < TWO:
+                plays += _sets(held, hand.count(held), twos, *jokers)
+        plays += _sets(TWO, hand.count(TWO), 0, *jokers)
+        return plays + _sets(LJ, little, 0, 0, big) + _sets(BJ, big, 0, 0, 0)
+
+
+@lru_cache(maxsize=8192)
+def _sets(rank: Card, count: int, twos: int, little: int, big: int) -> list[Play]:
+    """From one to `count` cards of a rank, with up to so many 2s and jokers attached."""
+    amounts = product(range(big + 1), range(little + 1), range(twos + 1), range(1, count + 1))
+    return [_set(rank, *reversed(each)) for each in amounts]
+
+
+@lru_cache(maxsize=65536)
+def _set(rank: Card, count: int, twos: int, little: int, big: int) -> Play:
+    return Play("set", rank.rank, (rank,) * count + (TWO,) * twos + (LJ,) * little + (BJ,) * big)
+
+
+@rule(
+    "attach-twos",
+    en="Wild 2s",
+    zh="贴钱",
+    ja="2の付け足し",
+    also=("貼錢", "挂2", "掛2", "钱", "錢"),
+    category="shape",
+    **GOUJI,
+)
+class AttachTwos(Rule):
+    """Any number of 2s may join a play, and count as its rank.
+
+    zh: 一手牌可以贴任意张2（钱），贴上的2算作这手牌的点数。
+    ja: 2は何枚でも他のランクに付け足せ、そのランクとして数える。
+    """
+
+    @hookimpl
+    def settings(self) -> list[Remember]:
+        return [Remember(TWOS_ATTACH)]
+
+
+@rule(
+    "attach-jokers",
+    en="Wild jokers",
+    zh="挂画",
+    ja="ジョーカーの付け足し",
+    also=("掛畫", "挂花", "掛花", "画", "畫", "花"),
+    category="shape",
+    **GOUJI,
+)
+class AttachJokers(Rule):
+    """Any number of jokers may join a play, which is then as strong as its highest joker.
+
+    zh: 一手牌可以挂任意张王（画），大小取决于其中最大的王。
+    ja: ジョーカーは何枚でも付け足せ、その札の強さは最も強いジョーカーで決まる。
+    """
+
+    @hookimpl
+    def settings(self) -> list[Remember]:
+        return [Remember(JOKERS_ATTACH)]

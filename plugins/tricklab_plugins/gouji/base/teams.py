@@ -1,0 +1,39 @@
+from tricklab import Remember, Rule, Table, Text, hookimpl, rule
+from tricklab_plugins.common.facts import TEAMS
+from tricklab_plugins.gouji.facts import GOUJI, SIDES, opposite
+
+PARTNER = Text("Partner", "联邦", "味方")
+OPPOSITE = Text("Opposite", "对头", "対面")
+
+
+@rule(
+    "teams",
+    zh="联邦",
+    ja="チーム戦",
+    also=("聯邦", "对头", "對頭", "对家", "對家"),
+    category="base",
+    **GOUJI,
+)
+class Teams(Rule):
+    """Alternate seats form two teams of three, so that everyone faces a rival: their opposite.
+    The round ends when one team has nobody left in.
+
+    zh: 六人隔位结成两个联邦，正对面的对手是对头。一方无人在场时本局结束。
+    ja: 1人おきに3人ずつの2チームに分かれ、正面の敵を対面と呼ぶ。
+        一方のチームが全員抜けると終了する。
+    reading: Seats still in then take the open places in playing order, from the last to play.
+    """
+
+    @hookimpl
+    def settings(self) -> list[Remember]:
+        return [Remember(TEAMS, SIDES)]
+
+    @hookimpl
+    def round_over(self, table: Table) -> bool:
+        return any(set(side).isdisjoint(table.active) for side in SIDES)
+
+    @hookimpl
+    def labels(self, seat: int, viewer: int) -> list[Text]:
+        if seat == opposite(viewer):
+            return [OPPOSITE]
+        return [PARTNER] if seat != viewer and seat % 2 == viewer % 2 else []

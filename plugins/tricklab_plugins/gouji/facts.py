@@ -1,0 +1,167 @@
+"""What Gouji's rules publish, and the words that they share."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tricklab import RANKS, Effects, Fact, Hand, Play, Remember, Table, Text, Tier, Turn, card
+
+GOUJI: dict[str, Any] = {
+    "game": "gouji",
+    "players": (6, 6),
+    "requires": "gouji-deck",
+    "spread": "A",
+}
+"""What every rule of the game says about itself."""
+
+SEATS = range(6)
+SIDES = ((0, 2, 4), (1, 3, 5))
+THREE, FOUR, TWO, LJ, BJ = map(card, ("3", "4", "2", "LJ", "BJ"))
+SMALLEST_BIG = {"10": 5, "J": 4, "Q": 3, "K": 2, "A": 2}
+"""How many cards of a rank make a big play (够级牌)."""
+GROUP_RANKS = frozenset(map(card, RANKS[2:-1]))
+REVOLTED = Tier("revolted", -1, Text("revolts and sits out", "革命，本局不出牌", "革命して抜ける"))
+
+TWOS_ATTACH = Fact[bool]("twos-attach", False, "match")
+"""A setting: whether 2s may join another rank."""
+
+JOKERS_ATTACH = Fact[bool]("jokers-attach", False, "match")
+"""A setting: whether jokers may join a rank."""
+
+JOKERS_ARE_BIG = Fact[bool]("jokers-are-big", True, "match")
+"""A setting: whether a play with a joker is big."""
+
+CARD_BY_CARD = Fact[bool]("card-by-card", False, "match", visible=True)
+"""A setting: whether each card of a play must beat its counterpart."""
+
+POINTS = Fact[bool]("points", False, "match")
+"""A setting: whether there are points to open at all."""
+
+OPENED = Fact[bool]("opened", False, "round", Text("Point opened", "已开点", "開点済み"))
+"""By seat: whether it has opened its point."""
+
+FAILED = Fact[bool]("failed", False, "round", Text("Point failed", "不开点", "開点失敗"))
+"""By seat: whether its point has failed. Until it has opened or failed, a point is pending."""
+
+MAY_OPEN = Fact[bool]("may-open", False, "trick", visible=True)
+"""By seat: whether it has earned the right to open by leading its 4s to this trick."""
+
+NATURAL = Fact[bool]("natural", False, "round", Text("Natural point", "自然点", "自然点"))
+"""By seat: whether leading its 4s opens its point at any time."""
+
+DECLARED = Fact[bool]("declared", False, "round", Text("Declared", "宣点", "宣点"))
+"""By seat: whether it has declared its point."""
+
+MISSES = Fact[int]("misses", 0, "match", visible=True)
+"""By seat: how many rounds running it has not opened, where that is counted."""
+
+KEEPS_HEAD = Fact[bool]("keeps-head", False)
+"""By seat: whether it stays an ordinary seat though its opposite has revolted."""
+
+HEADLESS = Fact[bool]("headless", False, "round", Text("Headless", "无头", "無頭"))
+"""By seat: whether it has lost its opposite."""
+
+MELEE = Fact[bool]("melee", False, "round", Text("Free-for-all", "四户乱缠", "乱戦"))
+"""Whether anyone may now answer anything."""
+
+KILLED = Fact[bool]("killed", False, visible=True)
+"""Whether two big jokers have beaten one in this round."""
+
+
+class Coup(NamedTuple):
+    """A burn or a smother: who did it to whom, and what it is worth."""
+
+    by: int
+    victim: int
+    worth: int = 1
+
+
+BURN = Fact[Coup | None]("burn", None, visible=True)
+"""The burn that is under way."""
+
+BURNS = Fact[tuple[Coup, ...]]("burns", (), visible=True)
+"""This round's burns that succeeded."""
+
+SMOTHERS = Fact[tuple[Coup, ...]]("smothers", (), visible=True)
+"""This round's smothers."""
+
+SWEPT = Fact[bool]("swept", False, visible=True)
+"""Whether this round has been scored as a sweep."""
+
+MULTIPLIER = Fact[int](
+    "multiplier", 0, "round", Text("Multiplier ×{value}", "倍数 ×{value}", "倍率 ×{value}")
+)
+"""What the round's stakes are multiplied by, or 0 until a rule says."""
+
+
+def opposite(seat: int) -> int:
+    """The seat's 对头."""
+    return (seat + 3) % 6
+
+
+def revolutionary(table: Table) -> int | None:
+    """The seat that has revolted in this round, if one has."""
+    return next((left.seat for left in table.left if left.tier == REVOLTED), None)
+
+
+def swept(places: tuple[int, ...], rebel: int | None = None) -> tuple[int, ...]:
+    """The team that finished behind all its rivals but a revolutionary (圈三户), if one did."""
+    for winners, losers in (SIDES, SIDES[::-1]):
+        playing = set(winners) - {rebel}
+        if playing == set(places[: len(playing)]):
+            return losers
+    return ()
+
+
+def is_pending(seat: int, table: Table) -> bool:
+    """Whether the seat can still open its point."""
+    return table[POINTS] and not (table[OPENED.of(seat)] or table[FAILED.of(seat)])
+
+
+def settle_point(seat: int, *, opened: bool) -> Effects:
+    """Decide a point, whatever it was before."""
+    return [Remember(OPENED.of(seat), opened), Remember(FAILED.of(seat), not opened)]
+
+
+def is_big(play: Play, table: Table) -> bool:
+    """Whether a play is a 够级牌."""
+    if play.jokers:
+        return table[JOKERS_ARE_BIG]
+    return play.rank == "2" or play.size >= SMALLEST_BIG.get(play.rank, play.size + 1)
+
+
+def is_guarded(table: Table) -> bool:
+    """Whether the top play is big, and its owner is still in and not headless."""
+    top, owner = table.top, table.owner
+    return bool(
+        top and is_big(top, table) and owner in table.active and not table[HEADLESS.of(owner)]
+    )
+
+
+@lru_cache(maxsize=1024)
+def turns_of(seats: tuple[int, ...]) -> tuple[Turn, ...]:
+    """An ordinary turn for each seat."""
+    return tuple(map(Turn, seats))
+
+
+def power(cards: Hand) -> int:
+    """The strength of a play's cards: its highest joker, or else its rank."""
+    return cards[-1 if cards[-1].joker else 0].level
+
+
+def outranks(cards: Hand, others: Hand, card_by_card: bool) -> bool:
+    """Whether a play's cards beat as many others."""
+    if not card_by_card:
+        return power(cards) > power(others)
+    return all(
+        (mine if mine.joker else cards[0]) > (theirs if theirs.joker else others[0])
+        for mine, theirs in zip(cards, others, strict=True)
+    )
+
+
+def spare_jokers(hand: Hand, played: Hand = ()) -> int:
+    """How many more jokers than groups a hand is left with. A burner needs one for each group."""
+    left = [*hand]
+    for one in played:
+        left.remove(one)
+    groups = len(GROUP_RANKS.intersection(left)) or TWO in left
+    return left.count(LJ) + left.count(BJ) - groups

@@ -1,0 +1,1 @@
+"""Who may answer a play, and what is won or lost on the way."""

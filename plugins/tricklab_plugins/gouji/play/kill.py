@@ -1,0 +1,61 @@
+from tricklab import Effects, Note, Play, Remember, Rule, Table, Text, Turn, hookimpl, option, rule
+from tricklab_plugins.gouji.facts import BJ, CARD_BY_CARD, GOUJI, KILLED, outranks, turns_of
+
+KILLS = Text(
+    "{seat} kills a big joker with two.",
+    "{seat}大王2杀1！",
+    "{seat}が大ジョーカーを2枚で討ち取る。",
+)
+
+
+@rule(
+    "two-kill-one",
+    zh="大王2杀1",
+    ja="2枚で1枚討ち",
+    also=("大王2殺1", "2杀1", "2殺1", "大王二杀一", "大王二殺一", "二杀一", "二殺一"),
+    category="shape",
+    after=("big-plays", "burning", "gouji-passing"),
+    **GOUJI,
+)
+class TwoKillOne(Rule):
+    """Two big jokers beat one, if the rest of the play beats the rest. Anyone may answer a play
+    with a big joker, even after passing.
+
+    zh: 两个大王可以打一个大王，其余的牌也须压过。带大王的牌任何人都能打，过牌者也不例外。
+    ja: 大ジョーカー1枚には2枚で勝てる（残りの札も上回ること）。大ジョーカーを含む札には、
+        パスした人も含めて誰でも出せる。
+    reading: Exactly two of the answer's big jokers are set against each one on the table.
+    """
+
+    as_burn: bool = option(
+        False,
+        "But a player who could not otherwise answer must do it as a burn.",
+        "但改为本来无权压牌的人2杀1算烧牌。",
+        "ただし本来出せない人は、焼きとして出すことになる。",
+    )
+
+    @hookimpl
+    def sizes(self, top: Play) -> list[int]:
+        return [top.size + top.cards.count(BJ)] if BJ in top.cards else []
+
+    @hookimpl
+    def beats(self, play: Play, top: Play, table: Table) -> bool | None:
+        slain = top.cards.count(BJ)
+        if not slain or play.size != top.size + slain:
+            return None
+        rest = top.size - slain
+        return play.cards.count(BJ) >= 2 * slain and (
+            not rest or outranks(play.cards[:rest], top.cards[:rest], table[CARD_BY_CARD])
+        )
+
+    @hookimpl
+    def turns(self, table: Table) -> tuple[Turn, ...] | None:
+        if not self.as_burn and table.top and BJ in table.top.cards:
+            return turns_of(table.after(table.owner))
+        return None
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if play.cards.count(BJ) >= 2 and table.top and play.size > table.top.size:
+            return [Note(KILLS, table.seat), Remember(KILLED)]
+        return []

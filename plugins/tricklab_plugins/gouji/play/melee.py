@@ -1,0 +1,31 @@
+from tricklab import Effects, Remember, Rule, Table, Turn, hookimpl, rule
+from tricklab_plugins.gouji.facts import GOUJI, MELEE, turns_of
+
+
+@rule(
+    "melee",
+    en="Free-for-all",
+    zh="四户乱缠",
+    ja="乱戦",
+    also=("四戶亂纏", "乱缠", "亂纏"),
+    category="turn",
+    after=("big-plays", "burning", "gouji-passing"),
+    **GOUJI,
+)
+class Melee(Rule):
+    """Once four or fewer are still in, anyone may answer anything, a pass shuts nobody out, and
+    there is no yielding and no new burn.
+
+    zh: 场上只剩四人或更少时，任何牌谁都能压，过牌后仍可再出，不能让牌，也不能再起烧。
+    ja: 残りが4人以下になると、どの札にも誰でも出せ、パスしても脱落せず、
+        譲りと新たな焼きはなくなる。
+    reading: The source does not have it; nearly every table does.
+    """
+
+    @hookimpl
+    def on_out(self, table: Table) -> Effects:
+        return [Remember(MELEE)] if len(table.active) <= 4 else []
+
+    @hookimpl
+    def turns(self, table: Table) -> tuple[Turn, ...] | None:
+        return turns_of(table.after(table.owner)) if table.top and table[MELEE] else None

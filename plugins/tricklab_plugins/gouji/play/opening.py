@@ -1,0 +1,97 @@
+from tricklab import Effects, Play, Remember, Rule, Stage, Table, Then, hookimpl, option, rule
+from tricklab_plugins.gouji.facts import (
+    FAILED,
+    FOUR,
+    GOUJI,
+    HEADLESS,
+    MAY_OPEN,
+    MELEE,
+    NATURAL,
+    OPENED,
+    POINTS,
+    SEATS,
+    TWO,
+    is_big,
+    is_pending,
+)
+
+
+@rule(
+    "opening",
+    en="Opening the point",
+    zh="开点",
+    ja="開点",
+    also=("開點", "开点牌", "開點牌", "开点发4", "開點發4"),
+    category="score",
+    after=("buy-three", "buy-four", "tribute", "graduation"),
+    **GOUJI,
+)
+class Opening(Rule):
+    """To open the point, win a trick with a big play and then lead the 4s. Playing them in any
+    other way, or having none, fails it.
+
+    zh: 用够级牌赢得出牌权后紧接着发4，即为开点。以别的方式出4或者没有4，都算不开点。
+    ja: 大物手で場を取り、続けて4を出すと開点になる。それ以外の形で4を出すか、
+        4がなければ失敗となる。
+    reading: Any other lead loses the chance, which can be earned again. A point also fails when
+        its seat gets a place or becomes headless, or when the free-for-all starts.
+    """
+
+    at_once: bool = option(
+        False,
+        "But here winning the lead is enough, and 4s do not matter.",
+        "但改为赢得出牌权即开点，与4无关。",
+        "ただし場を取った時点で開点とし、4は関係しない。",
+    )
+    pure: bool = option(
+        False,
+        "The big play must have no 2 and no joker.",
+        "开点的够级牌不能贴钱挂画。",
+        "その大物手に2やジョーカーを含めてはいけない。",
+    )
+    lapses: bool = option(
+        True,
+        "A point can be opened until the round ends.",
+        "无头或乱缠之后仍可开点。",
+        "無頭や乱戦になった後でも開点できる。",
+    )
+
+    @hookimpl
+    def settings(self) -> list[Remember]:
+        return [Remember(POINTS)]
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        lacking = (seat for seat in SEATS if FOUR not in table.hands[seat] and not self.at_once)
+        return [Remember(FAILED.of(seat)) for seat in lacking if is_pending(seat, table)]
+
+    @hookimpl
+    def on_trick_end(self, winner: int, table: Table) -> Effects | None:
+        top = table.top
+        if not (top and is_big(top, table) and winner in table.active):
+            return None
+        if not is_pending(winner, table) or (self.pure and top.cards[-1] >= TWO):
+            return None
+        return [Remember((OPENED if self.at_once else MAY_OPEN).of(winner))]
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects | None:
+        if play.rank != "4" or self.at_once or not is_pending(table.seat, table):
+            return None
+        seat = table.seat
+        opens = not table.top and (table[MAY_OPEN.of(seat)] or table[NATURAL.of(seat)])
+        return [Remember((OPENED if opens else FAILED).of(seat))]
+
+    @hookimpl
+    def on_out(self) -> Effects:
+        return [Then(at=Stage.CARDS)] if self.lapses else []
+
+    @hookimpl
+    def on_step(self, table: Table) -> Effects:
+        """Fail the points that have lapsed, now that other rules have heard of the leaving."""
+        return [
+            Remember(FAILED.of(seat))
+            for seat in SEATS
+            if is_pending(seat, table)
+            and (seat not in table.active or table[HEADLESS.of(seat)] or table[MELEE])
+        ]

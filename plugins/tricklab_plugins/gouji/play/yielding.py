@@ -1,0 +1,53 @@
+from tricklab import (
+    Answer,
+    Effects,
+    GiveTurn,
+    Memory,
+    Play,
+    Remember,
+    Rule,
+    Table,
+    Text,
+    Word,
+    hookimpl,
+    rule,
+)
+from tricklab_plugins.common.facts import SHUT_OUT
+from tricklab_plugins.gouji.facts import GOUJI, MELEE, is_big, opposite
+
+YIELD = Word("yield", Text("yield", "让牌", "譲る"), ("让", "讓", "讓牌", "ゆずる"))
+
+
+@rule("yielding", zh="让牌", ja="譲り", also="讓牌", category="turn", **GOUJI)
+class Yielding(Rule):
+    """On the opposite's play, unless it is big, a player may yield: let those after answer first,
+    and decide only if they all pass.
+
+    zh: 对头出的不是够级牌时可以让牌：请后面的人先出，他们都过牌，再由自己决定出或不出。
+    ja: 対面の札が大物手でなければ、後の人に先を譲れる。全員がパスしたら、
+        改めて出すかどうかを決める。
+    reading: Once for each play, even after passing or with nothing that beats it. If another
+        seat plays, the yield counts as a pass.
+    """
+
+    yielder = Memory[int | None](None, "trick")
+
+    @hookimpl
+    def actions(self, top: Play | None, kind: str, table: Table) -> list[Word] | None:
+        if not top or kind != "play" or is_big(top, table) or table.seat != opposite(table.owner):
+            return None
+        if table[MELEE] or table[self.yielder] is not None:
+            return None
+        return [YIELD] if any(turn.seat != table.seat for turn in table.owed) else None
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        return [Remember(self.yielder, answer.seat), GiveTurn(answer.seat)]
+
+    @hookimpl
+    def on_play(self, table: Table) -> Effects | None:
+        seat = table[self.yielder]
+        if seat is None:
+            return None
+        passed = [] if seat == table.seat else [Remember(SHUT_OUT.of(seat))]
+        return [Remember(self.yielder, None), *passed]

@@ -1,0 +1,30 @@
+from tricklab import Effects, Rule, Score, Table, hookimpl, option, rule
+from tricklab_plugins.gouji.facts import GOUJI, OPENED, POINTS, SEATS, opposite
+
+
+@rule(
+    "point-score", zh="点分", ja="開点の得点", also=("點分", "点", "點"), category="score", **GOUJI
+)
+class PointScore(Rule):
+    """Opening the point scores 2, and not opening it loses 2.
+
+    zh: 开点记2分，未开点记-2分。
+    ja: 開点すれば2点、できなければ-2点。
+    """
+
+    between_opposites: bool = option(
+        False,
+        "If both of a pair of opposites opened, or neither did, they score nothing.",
+        "对头双方都开点或都没开点时不计分。",
+        "対面どうしが2人とも開点したか、2人ともしなかったときは0点とする。",
+    )
+
+    @hookimpl
+    def on_round_end(self, table: Table) -> Effects:
+        return [Score(seat, self._points(seat, table)) for seat in SEATS if table[POINTS]]
+
+    def _points(self, seat: int, table: Table) -> int:
+        opened = table[OPENED.of(seat)]
+        if self.between_opposites and opened == table[OPENED.of(opposite(seat))]:
+            return 0
+        return 2 if opened else -2

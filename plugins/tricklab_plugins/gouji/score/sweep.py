@@ -1,0 +1,34 @@
+from tricklab import Cancel, Effects, Note, Remember, Rule, Score, Table, Text, hookimpl, rule
+from tricklab_plugins.gouji.facts import GOUJI, SEATS, SWEPT, revolutionary, swept
+
+SWEEPS = Text(
+    "{seat}'s team sweeps the round.", "{seat}一方圈三户！", "{seat}のチームが上位を独占した。"
+)
+
+
+@rule(
+    "sweep",
+    zh="圈三户",
+    ja="上位独占",
+    also="圈三戶",
+    category="score",
+    after=("point-score", "burn-score", "smother-score", "team-score"),
+    **GOUJI,
+)
+class Sweep(Rule):
+    """A team that takes the first three places scores 12 each for them, and the other team -12.
+    With a revolutionary, the first two are enough.
+
+    zh: 一方包揽前三名即圈三户，组分记12分，对方记-12分。革命者的两个联邦走头科、二科也算。
+    ja: 1チームが上位3位を独占すると、順位点は各自12点、相手は-12点になる。革命した人のチームは
+        1位と2位を取れば足りる。
+    reading: The source does not say what the losers score.
+    """
+
+    @hookimpl
+    def on_round_end(self, places: tuple[int, ...], table: Table) -> Effects:
+        losers = swept(places, revolutionary(table))
+        if not losers:
+            return []
+        lines = (Score(seat, -12 if seat in losers else 12) for seat in SEATS)
+        return [Remember(SWEPT), Note(SWEEPS, places[0]), Cancel("place"), *lines]

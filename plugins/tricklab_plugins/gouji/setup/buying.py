@@ -1,0 +1,105 @@
+from tricklab import (
+    Ask,
+    Effect,
+    Effects,
+    Memory,
+    Rank,
+    Remember,
+    Rule,
+    Table,
+    Text,
+    Then,
+    Transfer,
+    Word,
+    card,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.gouji.facts import BJ, GOUJI, LJ, TWO
+
+OFFER = Text(
+    "You have no {rank}. Buy one?", "你没有{rank}，要买吗？", "{rank}がありません。買いますか？"
+)
+ANSWERS = (
+    Word("yes", Text("buy", "买", "買う"), ("買", "买3", "买4", "買3", "買4")),
+    Word(
+        "pass",
+        Text("do not buy", "不买", "買わない"),
+        ("不買", "不买4", "不買4", "认点贡", "認點貢"),
+    ),
+)
+OPPOSITE, TEAMMATES, NEIGHBOURS = (3,), (2, 4), (1, 5)
+
+
+@rule(
+    "buy-three",
+    en="Buying a 3",
+    zh="买3",
+    ja="3買い",
+    also="買3",
+    category="setup",
+    before="tribute",
+    **GOUJI,
+)
+class Buying(Rule):
+    """A player with no {rank} buys one from a player with two or more, for a 2 or else a joker.
+
+    zh: 没有{rank}的人向有两张以上的人买一张，付一张2，没有2就付王。
+    ja: {rank}のない人は、2枚以上持つ人から1枚買い、代わりに2（なければジョーカー）を渡す。
+    reading: All who can buy from their opposite, then from a teammate, then from a neighbour. The
+        price is a 2, a little joker, a big joker or nothing, whichever the buyer has first.
+    """
+
+    rank: Rank = "3"
+    may_refuse: bool = option(False, "The player may refuse.", "也可以不买。", "買わなくてもよい。")
+    free_to_teammates: bool = option(
+        False, "A teammate gives it free.", "联邦之间白送。", "味方からは無償でもらえる。"
+    )
+    buys = Memory(False)
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        lacking = [s for s, hand in enumerate(table.hands) if hand and card(self.rank) not in hand]
+        if not self.may_refuse:
+            return self._trades(lacking, table)
+        offer = OFFER.fill(rank=self.rank)
+        asks = (
+            Ask("buy", seat, ANSWERS, Remember(self.buys.of(seat)), offer, sealed=True)
+            for seat in lacking
+        )
+        return [*asks, Then(tuple(lacking))] if lacking else []
+
+    @hookimpl
+    def on_step(self, step: tuple[int, ...], table: Table) -> Effects:
+        return self._trades([seat for seat in step if table[self.buys.of(seat)]], table)
+
+    def _trades(self, buyers: list[int], table: Table) -> Effects:
+        wanted = card(self.rank)
+        stock = [hand.count(wanted) for hand in table.hands]
+        trades: list[Effect] = []
+        for distances in (OPPOSITE, TEAMMATES, NEIGHBOURS):
+            for buyer in (seat for seat in buyers if not stock[seat]):
+                near = (seat for seat in table.after(buyer) if (seat - buyer) % 6 in distances)
+                seller = next((seat for seat in near if stock[seat] > 1), None)
+                if seller is None:
+                    continue
+                stock[seller] -= 1
+                stock[buyer] += 1
+                trades.append(Transfer(source=seller, to=buyer, cards=(wanted,)))
+                if not (self.free_to_teammates and distances == TEAMMATES):
+                    price = tuple(one for one in (TWO, LJ, BJ) if one in table.hands[buyer])[:1]
+                    trades.append(Transfer(source=buyer, to=seller, cards=price))
+        return trades
+
+
+buy_four = Buying.variant(
+    "buy-four",
+    en="Buying a 4",
+    zh="买4",
+    ja="4買い",
+    also=("買4", "不买4", "不買4", "认点贡", "認點貢"),
+    after="buy-three",
+    rank="4",
+    may_refuse=True,
+)

@@ -1,0 +1,104 @@
+from collections.abc import Iterable
+
+from tricklab import Effects, Memory, Remember, Rule, Table, Text, hookimpl, rule
+from tricklab_plugins.common.facts import Debt, owe
+from tricklab_plugins.gouji.facts import BURNS, GOUJI, OPENED, SEATS, SMOTHERS, opposite
+
+UNOPENED = Text(
+    "{seat} owes tribute for not opening the point.",
+    "{seat}上局没开点，进点贡。",
+    "{seat}は前回開点できなかったため、献上する。",
+)
+BURNED = Text(
+    "{seat} owes tribute for being burned.",
+    "{seat}上局被烧，进烧贡。",
+    "{seat}は前回焼かれたため、献上する。",
+)
+SMOTHERED = Text(
+    "{seat} owes tribute for being smothered.",
+    "{seat}上局被闷，进闷贡。",
+    "{seat}は前回封じられたため、献上する。",
+)
+
+
+class CarriedDebts(Rule):
+    """Debts that one round runs up and the next pays."""
+
+    carried = Memory[tuple[Debt, ...]]((), "match")
+
+    def debts(self, table: Table) -> Iterable[Debt]:
+        raise NotImplementedError
+
+    @hookimpl
+    def on_round_end(self, table: Table) -> Effects:
+        return [Remember(self.carried, tuple(self.debts(table)))]
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        return owe(table[self.carried], table)
+
+
+@rule(
+    "point-tribute",
+    zh="点贡",
+    ja="開点の献上",
+    also="點貢",
+    category="setup",
+    before=("burn-tribute", "smother-tribute", "place-tribute", "tribute"),
+    **GOUJI,
+)
+class PointTribute(CarriedDebts):
+    """A player who did not open pays one card to an opposite who did, and gets none back.
+
+    zh: 没开点的人下局向开了点的对头进贡一张，不还贡。
+    ja: 開点できなかった人は、次のゲームで開点した対面に1枚献上する。返却はない。
+    reading: The source names it, and leaves the amount to be inferred.
+    """
+
+    def debts(self, table: Table) -> Iterable[Debt]:
+        for seat in SEATS:
+            if table[OPENED.of(opposite(seat))] and not table[OPENED.of(seat)]:
+                yield Debt("point", seat, opposite(seat), 1, UNOPENED)
+
+
+@rule(
+    "burn-tribute",
+    zh="烧贡",
+    ja="焼きの献上",
+    also="燒貢",
+    category="setup",
+    before=("smother-tribute", "place-tribute", "tribute"),
+    **GOUJI,
+)
+class BurnTribute(CarriedDebts):
+    """The burned pay one card to a burner who went out, or two for a counter-burn, and get none
+    back.
+
+    zh: 被烧的人下局向烧成的人进贡一张，反烧两张，不还贡。
+    ja: 焼かれた人は、次のゲームで焼きを成功させた人に1枚（焼き返しなら2枚）献上する。返却はない。
+    reading: The source names it, and gives no amount.
+    """
+
+    def debts(self, table: Table) -> Iterable[Debt]:
+        return (Debt("burn", victim, by, worth, BURNED) for by, victim, worth in table[BURNS])
+
+
+@rule(
+    "smother-tribute",
+    zh="闷贡",
+    ja="封じの献上",
+    also="悶貢",
+    category="setup",
+    before=("place-tribute", "tribute"),
+    **GOUJI,
+)
+class SmotherTribute(CarriedDebts):
+    """The smothered pay one card to whoever beat them, and get none back.
+
+    zh: 被闷的人下局向闷他的人进贡一张，不还贡。
+    ja: 封じられた人は、次のゲームで封じた人に1枚献上する。返却はない。
+    reading: The source names it, and gives no amount.
+    """
+
+    def debts(self, table: Table) -> Iterable[Debt]:
+        return (Debt("smother", victim, by, 1, SMOTHERED) for by, victim, _ in table[SMOTHERS])

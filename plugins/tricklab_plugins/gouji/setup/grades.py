@@ -1,0 +1,82 @@
+from tricklab import Effect, Effects, Memory, Note, Remember, Rule, Table, Text, hookimpl, rule
+from tricklab_plugins.common.facts import DEBTS, Debt
+from tricklab_plugins.gouji.facts import GOUJI, MISSES, OPENED, POINTS, SEATS, settle_point
+
+TOP_GRADE = 3
+AGAIN = Text(
+    "{seat} owes {cards} cards for not opening the point {misses} rounds running.",
+    "{seat}连续{misses}局没开点，进{cards}张点贡。",
+    "{seat}は{misses}回続けて開点できなかったため、{cards}枚献上する。",
+)
+GRADUATES = Text("{seat} graduates.", "{seat}毕业。", "{seat}は卒業する。")
+
+
+@rule(
+    "point-grades",
+    zh="级点",
+    ja="級点",
+    also=("級點", "三级点", "三級點"),
+    category="setup",
+    after="point-tribute",
+    before="tribute",
+    **GOUJI,
+)
+class PointGrades(Rule):
+    """The tribute for not opening is two cards after the second round running, and three after the
+    third.
+
+    zh: 连续两局没开点，点贡为两张；连续三局为三张。
+    ja: 2回続けて開点できなければ献上は2枚、3回続けば3枚になる。
+    reading: A round counts even if no tribute was owed for it. Opening resets the count.
+    """
+
+    @hookimpl
+    def on_round_end(self, table: Table) -> Effects:
+        return [
+            Remember(MISSES.of(seat), 0 if table[OPENED.of(seat)] else table[MISSES.of(seat)] + 1)
+            for seat in SEATS
+            if table[POINTS]
+        ]
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        return [Remember(DEBTS, tuple(self._graded(debt, table) for debt in table[DEBTS]))]
+
+    def _graded(self, debt: Debt, table: Table) -> Debt:
+        misses = table[MISSES.of(debt.payer)]
+        if debt.kind != "point" or misses < 2:
+            return debt
+        cards = min(misses, TOP_GRADE)
+        return debt._replace(cards=cards, why=AGAIN.fill(misses=misses, cards=cards))
+
+
+@rule(
+    "graduation",
+    zh="毕业",
+    ja="卒業",
+    also="畢業",
+    category="setup",
+    after=("point-grades", "tribute"),
+    before=("revolt", "declaring"),
+    **GOUJI,
+)
+class Graduation(Rule):
+    """After three graded rounds without opening, a player counts as opened for one round, and the
+    count starts again.
+
+    zh: 级点累计三次后毕业：下一局不用出4直接算开点，级点重新计算。
+    ja: 級点が3回たまると卒業となり、次のゲームは最初から開点扱いで、回数は数え直す。
+    reading: The three cards are still paid. To burn, a graduate must be rid of the 4s like anyone.
+    """
+
+    in_round = Memory(0, "match")
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        effects: list[Effect] = []
+        for seat in SEATS:
+            when = self.in_round.of(seat)  # outlasts a redeal, which the restarted count does not
+            if table[MISSES.of(seat)] >= TOP_GRADE or table[when] == table.round:
+                effects += [Remember(when, table.round), Remember(MISSES.of(seat), 0)]
+                effects += [Note(GRADUATES, seat), *settle_point(seat, opened=True)]
+        return effects

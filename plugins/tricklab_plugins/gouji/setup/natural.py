@@ -1,0 +1,28 @@
+from tricklab import Effects, Remember, Rule, Table, card, hookimpl, rule
+from tricklab_plugins.gouji.facts import GOUJI, NATURAL, SMALLEST_BIG
+
+
+@rule(
+    "natural-point",
+    zh="自然点",
+    ja="自然点",
+    also="自然點",
+    category="setup",
+    before=("buy-three", "buy-four", "tribute", "revolt", "declaring"),
+    **GOUJI,
+)
+class NaturalPoint(Rule):
+    """A hand dealt with no big play of its own opens the point just by leading its 4s.
+
+    zh: 发牌后手里没有开点牌即为自然点，直接发4就能开点。
+    ja: 配られた手札に大物手がなければ自然点となり、親のときに4を出すだけで開点できる。
+    reading: Only big plays without a 2 or a joker count, since almost every hand holds some other.
+    """
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        return [
+            Remember(NATURAL.of(seat))
+            for seat, hand in enumerate(table.hands)
+            if all(hand.count(card(rank)) < least for rank, least in SMALLEST_BIG.items())
+        ]
