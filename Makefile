@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs sweep bench
+.PHONY: demo test lint install-test docs sweep bench
 
 demo: .venv/installed-base
 	$(BIN)/tricklab play daifugo-typical --watch --rounds 5
@@ -14,6 +14,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+install-test: .venv/installed-dev
+	tests/install.sh
 
 docs: .venv/installed-base
 	$(BIN)/python docs/generate.py

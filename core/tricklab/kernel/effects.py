@@ -121,6 +121,13 @@ class Transfer(Effect):
     secret: bool = False
     count: int = 0
 
+    def of(self, cards: Hand, source: Zone) -> "Transfer":
+        """This transfer, once it is known which cards move and from where."""
+        to, secret, tag, rule = self.to, self.secret, self.tag, self.rule
+        return Transfer(
+            to=to, source=source, cards=cards, secret=secret, count=len(cards), tag=tag, rule=rule
+        )
+
     def seen_by(self, seat: int) -> Self:
         hidden = self.secret and seat not in (self.source, self.to)
         return evolve(self, cards=()) if hidden else self

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import attrgetter, itemgetter
 from typing import Any, Literal
 
-from attrs import define, evolve, field, fields
+from attrs import define, field, fields
 
 from tricklab.kernel import resolve
 from tricklab.kernel.cards import Hand, split
@@ -171,7 +171,7 @@ class Flow:
             self.log.append(answer)
             if (then := ask.then) and move != PASS:
                 if isinstance(then, Transfer) and not then.cards:
-                    then = evolve(then, source=resolve.source_of(ask), cards=move.cards)
+                    then = then.of(move.cards, resolve.source_of(ask))
                 effects.append((ask.rule, [stamp(then, ask.rule)]))
             effects += self.referee.hooks.on_answer.only(ask.rule).gather(answer, self.table)
         self.queue(effects)

@@ -98,7 +98,7 @@ def transfer(flow: "Flow", effect: fx.Transfer) -> None:
         _put(table, source, left)
         _put(table, to, table.cards(to) + cards)
         flow.unsettled |= not left
-        flow.log.append(evolve(effect, cards=cards, count=len(cards)))
+        flow.log.append(effect.of(cards, source))
 
 
 def reveal(flow: "Flow", effect: fx.Reveal) -> None:
