@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from itertools import product
 
-from tricklab import (
+from tricklab import (LEVELS, RANKS, SUITS, card,
     Answer,
     Ask,
     Effects,
@@ -23,6 +23,7 @@ from tricklab import (
     hookimpl,
     rule,
 )
+from tricklab_plugins.daifugo.cards.facts import of_rank
 from tricklab_plugins.daifugo.facts import revolt
 
 GUERRILLA = Word("guerrilla", Text("guerrilla", "游击兵", "ゲリラ兵"))
@@ -30,14 +31,20 @@ CATAPULT = Word("catapult", Text("catapult", "投石机", "カタパルト"))
 BANANA = Word("banana", Text("banana ice", "香蕉冰淇淋", "バナナアイス"))
 WHICH_SIX = Text("Choose the six to discard.", "请选择要弃的六张。", "捨てる6枚を選んでください。")
 RUN = 6
+BITS = {
+    card(suit + rank): 1 << (LEVELS[rank] + len(LEVELS) * (suit in "HD")) for suit in SUITS for rank in RANKS
+}
+"""A bit for each colour and rank, which makes a run quick to rule out at every turn."""
 
 
 def _matching(top: Play | None, table: Table) -> Hand:
     """The real cards in hand that have the rank of the single or set on the table."""
-    if not top or top.shape != "set":
-        return ()
-    rank = top.rank
-    return tuple([one for one in table.hand if one.rank == rank])
+    return of_rank(top.rank, table.hand) if top and top.shape == "set" else ()
+
+
+def _still_lies(play: Play, table: Table) -> bool:
+    """Whether no rule has taken the cards of a play off the table."""
+    return all(table.pile.count(one) >= play.cards.count(one) for one in play.cards)
 
 
 @rule(
@@ -93,7 +100,7 @@ class Catapult(Rule):
     def actions(self, top: Play | None, kind: str, table: Table) -> list[Word] | None:
         if not (top and kind == "play" and _matching(top, table)):
             return None
-        return [CATAPULT] if Counter(top.cards) <= Counter(table.pile) else None
+        return [CATAPULT] if _still_lies(top, table) else None
 
     @hookimpl
     def on_answer(self, answer: Answer, table: Table) -> Effects:
@@ -133,8 +140,9 @@ class BananaIce(Rule):
 
     @hookimpl
     def actions(self, kind: str, table: Table) -> list[Word] | None:
-        hand = table.hand
-        return [BANANA] if len(hand) >= RUN and kind == "play" and _runs(hand) else None
+        held = sum({*filter(None, map(BITS.get, table.hand))})
+        threes = held & held >> 1 & held >> 2
+        return [BANANA] if threes & threes >> 3 and kind == "play" else None
 
     @hookimpl
     def on_answer(self, answer: Answer, table: Table) -> Effects:
@@ -146,7 +154,6 @@ class BananaIce(Rule):
         return [ask, GiveTurn(answer.seat, first=True)]
 
 
-@lru_cache(maxsize=256)
 def _runs(hand: Hand) -> tuple[Pick, ...]:
     runs: list[Pick] = []
     for colour in (("S", "C"), ("H", "D")):

@@ -1,11 +1,15 @@
 """The words shared by the rules that look into hands, or move cards between them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from typing import Any
 
-from tricklab import PASS, RANKS, Ask, Hand, Table, Text, Word
+from tricklab import PASS, RANKS, Ask, Hand, Table, Text, Word, card
 
 CHOOSE_PLAYER = Text("Choose a player.", "请选择一名玩家。", "相手を選んでください。")
+_SPANS = {rank: (card("S" + rank), card(rank)) for rank in RANKS}
+"""The first and last card of each rank, in the order that hands are sorted."""
+_JOKER = card("JK")
 
 
 def ask_for_player(
@@ -26,9 +30,15 @@ def holding(seats: Iterable[int], table: Table) -> list[int]:
     return [seat for seat in seats if table.hands[seat]]
 
 
+def of_rank(rank: str, hand: Hand) -> Hand:
+    """A hand's real cards of one rank."""
+    first, last = _SPANS.get(rank, (0, 0))
+    return hand[bisect_left(hand, first) : bisect_right(hand, last)]
+
+
 def copies(rank: str, hand: Hand) -> int:
     """How many cards of a hand could act as `rank`."""
-    return len([one for one in hand if one.rank == rank or one.joker])
+    return len(of_rank(rank, hand)) + hand.count(_JOKER)
 
 
 def trick_cards(table: Table) -> Hand:

@@ -92,12 +92,13 @@ class AcePickup(Rule):
         best = max(face.level for face in step.play.faces)
         stronger = Cards(max=1, among=tuple(one for one in table.hand if one.level > best))
         pay = Transfer(to=step.seat, secret=True)
-        ask = Ask("give", seat, stronger, pay, PAY, always=True, data=take)
+        ask = Ask("give", seat, stronger, pay, PAY, always=True, data=step.play.cards)
         return [ask] if step.seat != seat and table.hands[step.seat] else []
 
     @hookimpl
     def on_answer(self, answer: Answer) -> Effects:
-        return [answer.data] if isinstance(answer.move, Pick) else []
+        paid = isinstance(answer.move, Pick)
+        return [Transfer(source="pile", to=answer.seat, cards=answer.data)] if paid else []
 
 
 @rule("relief", game="daifugo", zh="物资救援", ja="物資救援", category="cards", spread="D")

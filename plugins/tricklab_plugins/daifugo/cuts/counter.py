@@ -17,6 +17,7 @@ from tricklab import (
     option,
     rule,
 )
+from tricklab_plugins.daifugo.cards.facts import copies
 from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
 
 STOP_CUT = Text(
@@ -31,7 +32,8 @@ STOP_SKIP = Text(
 
 def _offer(seat: int, rank: str, count: int, prompt: Text, table: Table) -> Ask:
     """Put to a seat whether or not it can answer, so that the pause gives nothing away."""
-    plays = table.shapes(table.hands[seat], count)
+    hand = table.hands[seat]
+    plays = table.shapes(hand, count) if copies(rank, hand) >= count else []
     sets = [play for play in plays if (play.shape, play.rank) == ("set", rank)]
     return Ask("counter", seat, (*sets, PASS), prompt=prompt, always=True, tag="counter")
 

@@ -28,8 +28,8 @@ from tricklab import (
 from tricklab_plugins.daifugo.cards.facts import copies
 from tricklab_plugins.daifugo.facts import LOCK
 
-MATCH_IT = Text(
-    "Play {rank} or pass.", "只能出 {rank} 或过牌。", "{rank} を出すか、パスしてください。"
+MATCH_IT = Veto(
+    Text("Match the rank on the table, or pass.", "只能跟相同的点数，或过牌。", "場と同じランクを出すか、パスしてください。"), LOCK
 )
 COMPLETE = Text("Complete the four?", "要凑齐四张吗？", "4枚目をそろえますか？")
 
@@ -80,7 +80,7 @@ class MatchOrPass(Rule):
     reading: One pass or skip lifts the demand. Locks still bind.
     """
 
-    demanded = Memory("", "trick", Text("{value} or nothing", "只能出 {value}", "{value} かパス"))
+    demanded = Memory(False, "trick", Text("Match it or pass", "同点或过", "同じランクかパス"))
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:
@@ -88,17 +88,17 @@ class MatchOrPass(Rule):
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
-        demand = play.rank if table.top and _matches(play, table.top) else ""
+        demand = table.top is not None and _matches(play, table.top)
         return [Remember(self.demanded, demand)] if demand != table[self.demanded] else []
 
     @hookimpl
     def on_pass(self, table: Table) -> Effects:
-        return [Remember(self.demanded, "")] if table[self.demanded] else []
+        return [Remember(self.demanded, False)] if table[self.demanded] else []
 
     @hookimpl
     def veto(self, play: Play, table: Table) -> Veto | None:
-        rank = table[self.demanded]
-        return Veto(MATCH_IT.fill(rank=rank), LOCK) if rank and play.rank != rank else None
+        refused = table[self.demanded] and table.top and not _matches(play, table.top)
+        return MATCH_IT if refused else None
 
 
 @rule(
@@ -147,7 +147,8 @@ class CompletingTheFour(Rule):
         return [
             Ask("counter", seat, (*plays, PASS), prompt=COMPLETE, secret=True, tag="counter")
             for seat in table.after(table.owner)
-            if (plays := [p for p in table.shapes(table.hands[seat], lacking) if _matches(p, top)])
+            if copies(top.rank, table.hands[seat]) >= lacking
+            and (plays := [p for p in table.shapes(table.hands[seat], lacking) if _matches(p, top)])
         ]
 
     @hookimpl

@@ -1,7 +1,14 @@
 """Plays that may follow without being stronger."""
 
-from tricklab import Effects, Memory, Play, Rank, Remember, Rule, Special, Table, hookimpl, rule
+from functools import lru_cache
+from itertools import groupby
+
+from tricklab import Effects, Hand, Memory, Play, Rank, Remember, Rule, Special, Table, Text, Veto, hookimpl, rule
 from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, LOCK, low_wins
+
+SHOWS_THROUGH = Text(
+    "{beneath} shows through, and is still to be beaten.", "要压的仍是下面的 {beneath}。", "超えるべきなのは、下にある {beneath} です。"
+)
 
 
 @rule(
@@ -81,10 +88,7 @@ class BiggerSetWins(Rule):
 
     @hookimpl
     def sizes(self, top: Play, table: Table) -> list[int] | None:
-        if top.shape != "set":
-            return None
-        plays = table.shapes(table.hand)
-        return [*{play.size for play in plays if play.size > top.size and play.shape == "set"}]
+        return [*range(top.size + 1, _largest_set(table.hand) + 1)] if top.shape == "set" else None
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:
@@ -111,22 +115,24 @@ class TransparentCard(Rule):
 
     rank: Rank = "3"
 
-    beneath = Memory[Play | None](None, "trick")
+    covering = Memory(False, "trick")
 
     @hookimpl
-    def beats(self, play: Play, top: Play) -> Special | None:
-        follows = self._transparent(play) and _same_shape(play, top)
-        return Special(waives=(LOCK,)) if follows else None
+    def beats(self, play: Play, top: Play, table: Table) -> bool | Veto | Special | None:
+        if not _same_shape(play, top):
+            return None
+        if self._transparent(play):
+            return Special(waives=(LOCK,))
+        if not (self._transparent(top) and table[self.covering]):
+            return None
+        beneath = [each.play for each in table.trick if not self._transparent(each.play)][-1]
+        stronger = table.strength(play) > table.strength(beneath)
+        return stronger or Veto(SHOWS_THROUGH.fill(beneath=beneath))
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
         covers = self._transparent(play) and table.top and not self._transparent(table.top)
-        return [Remember(self.beneath, table.top)] if covers else []
-
-    @hookimpl
-    def strength(self, play: Play, table: Table) -> float | None:
-        beneath = table[self.beneath] if self._transparent(play) else None
-        return table.strength(beneath) if beneath else None
+        return [Remember(self.covering)] if covers else []
 
     def _transparent(self, play: Play) -> bool:
         return play.shape == "set" and play.rank == self.rank
@@ -134,3 +140,9 @@ class TransparentCard(Rule):
 
 def _same_shape(play: Play, top: Play) -> bool:
     return play.shape == top.shape and play.size == top.size
+
+
+@lru_cache(maxsize=256)
+def _largest_set(hand: Hand) -> int:
+    ranks = [one.rank for one in hand if not one.joker]
+    return max((len([*cards]) for _, cards in groupby(ranks)), default=0) + len(hand) - len(ranks)
