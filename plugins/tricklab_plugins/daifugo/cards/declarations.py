@@ -1,10 +1,11 @@
 """Shedding cards by declaring them on one's turn, rather than by beating the table."""
 
-from collections import Counter
-from functools import lru_cache
 from itertools import product
 
-from tricklab import (LEVELS, RANKS, SUITS, card,
+from tricklab import (
+    LEVELS,
+    RANKS,
+    SUITS,
     Answer,
     Ask,
     Effects,
@@ -20,6 +21,7 @@ from tricklab import (LEVELS, RANKS, SUITS, card,
     Then,
     Transfer,
     Word,
+    card,
     hookimpl,
     rule,
 )
@@ -32,7 +34,9 @@ BANANA = Word("banana", Text("banana ice", "香蕉冰淇淋", "バナナアイ�
 WHICH_SIX = Text("Choose the six to discard.", "请选择要弃的六张。", "捨てる6枚を選んでください。")
 RUN = 6
 BITS = {
-    card(suit + rank): 1 << (LEVELS[rank] + len(LEVELS) * (suit in "HD")) for suit in SUITS for rank in RANKS
+    card(suit + rank): 1 << (LEVELS[rank] + len(LEVELS) * (suit in "HD"))
+    for suit in SUITS
+    for rank in RANKS
 }
 """A bit for each colour and rank, which makes a run quick to rule out at every turn."""
 

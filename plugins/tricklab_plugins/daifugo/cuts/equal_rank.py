@@ -29,7 +29,12 @@ from tricklab_plugins.daifugo.cards.facts import copies
 from tricklab_plugins.daifugo.facts import LOCK
 
 MATCH_IT = Veto(
-    Text("Match the rank on the table, or pass.", "只能跟相同的点数，或过牌。", "場と同じランクを出すか、パスしてください。"), LOCK
+    Text(
+        "Match the rank on the table, or pass.",
+        "只能跟相同的点数，或过牌。",
+        "場と同じランクを出すか、パスしてください。",
+    ),
+    LOCK,
 )
 COMPLETE = Text("Complete the four?", "要凑齐四张吗？", "4枚目をそろえますか？")
 
@@ -125,9 +130,8 @@ class CompletingTheFour(Rule):
     )
 
     @hookimpl
-    def sizes(self, top: Play, table: Table) -> list[int] | None:
-        held = copies(top.rank, table.hand)
-        return [lacking] if held and held >= (lacking := _lacking(top, table)) > 0 else None
+    def any_size(self, play: Play) -> bool:
+        return play.shape == "set" and play.size < 4
 
     @hookimpl
     def beats(self, play: Play, top: Play, table: Table) -> Special | None:

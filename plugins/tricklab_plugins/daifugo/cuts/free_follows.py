@@ -1,13 +1,25 @@
 """Plays that may follow without being stronger."""
 
-from functools import lru_cache
-from itertools import groupby
-
-from tricklab import Effects, Hand, Memory, Play, Rank, Remember, Rule, Special, Table, Text, Veto, hookimpl, rule
+from tricklab import (
+    Effects,
+    Memory,
+    Play,
+    Rank,
+    Remember,
+    Rule,
+    Special,
+    Table,
+    Text,
+    Veto,
+    hookimpl,
+    rule,
+)
 from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, LOCK, low_wins
 
 SHOWS_THROUGH = Text(
-    "{beneath} shows through, and is still to be beaten.", "要压的仍是下面的 {beneath}。", "超えるべきなのは、下にある {beneath} です。"
+    "{beneath} shows through, and is still to be beaten.",
+    "要压的仍是下面的 {beneath}。",
+    "超えるべきなのは、下にある {beneath} です。",
 )
 
 
@@ -87,8 +99,8 @@ class BiggerSetWins(Rule):
     """
 
     @hookimpl
-    def sizes(self, top: Play, table: Table) -> list[int] | None:
-        return [*range(top.size + 1, _largest_set(table.hand) + 1)] if top.shape == "set" else None
+    def any_size(self, play: Play) -> bool:
+        return play.shape == "set" and play.size > 1
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:
@@ -140,9 +152,3 @@ class TransparentCard(Rule):
 
 def _same_shape(play: Play, top: Play) -> bool:
     return play.shape == top.shape and play.size == top.size
-
-
-@lru_cache(maxsize=256)
-def _largest_set(hand: Hand) -> int:
-    ranks = [one.rank for one in hand if not one.joker]
-    return max((len([*cards]) for _, cards in groupby(ranks)), default=0) + len(hand) - len(ranks)

@@ -1,9 +1,8 @@
-from tricklab import SUITS, Cut, Effects, Hand, Play, Rule, Special, Table, card, hookimpl, rule
+from tricklab import SUITS, Cut, Effects, Hand, Play, Rule, Special, card, hookimpl, rule
 from tricklab_plugins.daifugo.facts import LOCK
 
 SHAPE = "heiankyo"
 PLAYS = [Play(SHAPE, "4", (card(suit + rank) for rank in "479")) for suit in SUITS]
-HANDS = [frozenset(play.cards) for play in PLAYS]
 
 
 @rule(
@@ -30,8 +29,8 @@ class Heiankyo(Rule):
         return [play for play in PLAYS if all(one in hand for one in play.cards)]
 
     @hookimpl
-    def sizes(self, table: Table) -> list[int] | None:
-        return [3] if any(map(set(table.hand).issuperset, HANDS)) else None
+    def any_size(self, play: Play) -> bool:
+        return play.shape == SHAPE
 
     @hookimpl
     def beats(self, play: Play) -> Special | None:

@@ -14,7 +14,6 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.cards.facts import copies
 from tricklab_plugins.daifugo.facts import LOCK, revolt
 
 BEATS = {
@@ -57,9 +56,8 @@ class Ambulance(Rule):
         return [Cut(tag="set-cut"), *([revolt(table)] if self.revolts else [])]
 
     @hookimpl
-    def sizes(self, table: Table) -> list[int] | None:
-        able = self.over == "anything" and copies(self.rank, table.hand) >= self.count
-        return [self.count] if able else None
+    def any_size(self, play: Play) -> bool:
+        return self.over == "anything" and play.is_set(self.rank, self.count)
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:

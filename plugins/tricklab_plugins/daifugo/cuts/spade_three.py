@@ -95,8 +95,8 @@ class ThreesBeatJoker(Rule):
     count: int = option(3, within=(1, 12))
 
     @hookimpl
-    def sizes(self, top: Play) -> list[int] | None:
-        return [self.count] if is_lone_joker(top) else None
+    def any_size(self, play: Play) -> bool:
+        return play.is_set(self.rank, self.count)
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:

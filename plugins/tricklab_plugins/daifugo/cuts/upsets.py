@@ -14,7 +14,6 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.cards.facts import copies
 from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, LOCK, low_wins
 
 CUT = Cut(tag="special-cut")
@@ -70,8 +69,8 @@ class BoyA(Rule):
     straights: bool = IN_STRAIGHTS
 
     @hookimpl
-    def sizes(self, top: Play) -> list[int] | None:
-        return [1] if self._exposed(top) else None
+    def any_size(self, play: Play) -> bool:
+        return play.cards == (card(self.card),)
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:
@@ -108,8 +107,8 @@ class BowWow(Rule):
     rank: Rank = "A"
 
     @hookimpl
-    def sizes(self, table: Table) -> list[int] | None:
-        return [2] if _by_the_poor(table) and copies(self.rank, table.hand) >= 2 else None
+    def any_size(self, play: Play) -> bool:
+        return play.is_set(self.rank, 2)
 
     @hookimpl
     def beats(self, play: Play, table: Table) -> Special | None:
@@ -152,8 +151,8 @@ class SingleTwoWins(Rule):
     )
 
     @hookimpl
-    def sizes(self, top: Play, table: Table) -> list[int] | None:
-        return [1, top.size - 1] if top.size > 1 and copies(self.rank, table.hand) else None
+    def any_size(self, play: Play) -> bool:
+        return play.is_set(self.rank, play.size)
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:
