@@ -35,8 +35,8 @@ class TwoKillOne(Rule):
     )
 
     @hookimpl
-    def sizes(self, top: Play) -> list[int]:
-        return [top.size + top.cards.count(BJ)] if BJ in top.cards else []
+    def any_size(self, play: Play) -> bool:
+        return play.cards.count(BJ) >= 2
 
     @hookimpl
     def beats(self, play: Play, top: Play, table: Table) -> bool | None:

@@ -1,0 +1,133 @@
+"""A Gouji player that sees only its view, and plays for its team."""
+
+from collections import Counter
+
+from tricklab import PASS, YES, Card, Dealt, Hand, Move, Play, Played, RuleSet, Transfer, View
+from tricklab_plugins.gouji.facts import (
+    BJ,
+    BURN,
+    FAILED,
+    FOUR,
+    LJ,
+    MAY_OPEN,
+    NATURAL,
+    OPENED,
+    SMALLEST_BIG,
+    THREE,
+    TWO,
+    opposite,
+)
+
+# Worths are in groups: getting rid of one whole group of cards is worth 1.
+WILD_WORTH = {TWO: 0.45, LJ: 0.9, BJ: 1.4}
+RANK_WORTH = 0.05
+SPLIT = 0.2
+LEAD_WORTH = 0.3
+POINT_WORTH = 2.5
+STOPPING_WORTH = 1.5
+NEARLY_OUT = 8
+DECLARING_STRENGTH = 6.5
+
+
+class TeamBot:
+    """Sheds whole groups, fights its opposite for the point, and leaves its partners' plays be."""
+
+    def __init__(self, ruleset: RuleSet, seed: int | None = None) -> None:
+        """It needs neither: the view says all that it goes by, and it never draws lots."""
+
+    def choose(self, view: View) -> Move:
+        if len(view.legal) == 1 or view.decision is None:
+            return view.legal[0]
+        plays = [move for move in view.legal if isinstance(move, Play)]
+        if plays:
+            return _follow(plays, view.top, view) if view.top else _lead(plays, view)
+        if YES in view.legal:
+            return view.legal[view.legal.index(YES if _agrees(view.decision.kind, view) else PASS)]
+        if PASS in view.legal:
+            return PASS
+        return min(view.legal, key=lambda move: _cost(move.cards, view.hand))
+
+
+def _agrees(question: str, view: View) -> bool:
+    if question == "declare":
+        return sum(WILD_WORTH.get(held, 0) for held in view.hand) >= DECLARING_STRENGTH
+    if question == "head":
+        return sum(held.joker for held in view.hand) >= 3  # enough to hope for a burn
+    return True
+
+
+def _lead(plays: list[Play], view: View) -> Move:
+    seat, hand = view.seat, view.hand
+    if _wants_point(seat, view) and FOUR in hand:
+        fours = [play for play in plays if play.rank == "4"]
+        if fours and (view.facts.get(MAY_OPEN.of(seat)) or view.facts.get(NATURAL.of(seat))):
+            return min(fours, key=lambda play: _cost(play.cards, hand))
+        if big := [play for play in plays if _looks_big(play) and play.rank not in ("3", "4")]:
+            return min(big, key=lambda play: _cost(play.cards, hand) - 0.5 * play.size)
+    return min(plays, key=lambda play: _cost(play.cards, hand))
+
+
+def _follow(plays: list[Play], top: Play, view: View) -> Move:
+    for_point = POINT_WORTH / 2 if _wants_point(view.seat, view) else 0
+    costs = {play: _cost(play.cards, view.hand) - for_point * _looks_big(play) for play in plays}
+    best = min(plays, key=costs.__getitem__)
+    if PASS not in view.legal or costs[best] < _worth_taking(top, view):
+        return best
+    rival = view.owner % 2 != view.seat % 2
+    return next((move for move in view.legal if rival and move == "yield"), PASS)
+
+
+def _worth_taking(top: Play, view: View) -> float:
+    """The most that it is worth spending to beat the top play."""
+    owner, burn = view.owner, view.facts.get(BURN)
+    pressing = bool(burn and burn.by == owner) or 0 < _cards_left(owner, view) <= NEARLY_OUT
+    if owner % 2 == view.seat % 2:
+        return -100 if pressing or _looks_big(top) else -0.4
+    worth = LEAD_WORTH + STOPPING_WORTH * pressing
+    if view.decision and view.decision.kind == "burn":
+        worth += POINT_WORTH
+    if _looks_big(top) and owner == opposite(view.seat) and _wants_point(owner, view):
+        worth += POINT_WORTH
+    return worth
+
+
+def _cost(cards: Hand, hand: Hand) -> float:
+    """What is lost by parting with these cards. Below 0, the hand is the better for it."""
+    left = Counter(hand) - Counter(cards)
+    groups = [held for held in left if THREE < held < TWO]
+    if not left:
+        return -50
+    if left.keys() == {THREE}:
+        return -2
+    cost = sum(WILD_WORTH.get(one, 0) for one in cards)
+    for one in {*cards} - WILD_WORTH.keys():
+        cost += _height(one) + (SPLIT if left[one] else -1)
+    # Wild cards that no group is left to carry take a lead of their own, but a safe one.
+    return cost if groups else cost - 0.5
+
+
+def _height(one: Card) -> float:
+    return RANK_WORTH * (one.level - THREE.level)
+
+
+def _looks_big(play: Play) -> bool:
+    return play.cards[0] >= TWO or bool(play.jokers) or play.size >= SMALLEST_BIG.get(play.rank, 99)
+
+
+def _wants_point(seat: int, view: View) -> bool:
+    return not (view.facts.get(OPENED.of(seat)) or view.facts.get(FAILED.of(seat)))
+
+
+def _cards_left(seat: int, view: View) -> int:
+    """The size of a hand, counted from what the table has seen if it is hidden."""
+    if (count := view.counts[seat]) is not None:
+        return count
+    count = 0
+    for event in view.events:
+        if isinstance(event, Played):
+            count -= event.play.size * (event.seat == seat)
+        elif isinstance(event, Transfer):
+            count += event.count * ((event.to == seat) - (event.source == seat))
+        elif isinstance(event, Dealt):
+            count = len(event.hands[view.seat])
+    return count
