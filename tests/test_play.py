@@ -167,3 +167,21 @@ def test_each_other_seat_can_have_its_own_bot():
 
 def test_a_trace_shows_the_hooks_of_each_move():
     assert f"on_play({FIRST}" in run(PLAY + " --trace", FIRST)
+
+
+def test_gouji_shows_a_counted_hand_and_who_is_who():
+    told = run("play gouji-six-deck --seed 1 --lang zh")
+    ranks, counts = told.split("手牌")[-1].splitlines()[:2]
+    assert ranks.split() == sorted(ranks.split(), key=tricklab.LEVELS.get)
+    assert 48 <= sum(map(int, counts.replace("×", "").split())) <= 54
+    assert len(counts.split()) == len(ranks.split())
+    seats = {line.split()[1]: line for line in told.splitlines() if "↓" in line}
+    assert [seat for seat, line in seats.items() if "对头" in line] == ["3号"]
+
+
+def test_a_gouji_round_ends_with_its_table_and_the_next_says_who_pays():
+    told = run("play gouji-open-four --watch --rounds 2 --seed 4 --bots greedy --lang zh")
+    first, second = told.split("第2局")
+    for part in ("点分", "烧分", "闷分", "落分", "倍数", "豆", "头科", "大落"):
+        assert part in first[first.index("点分") :]
+    assert "【进贡】" in second

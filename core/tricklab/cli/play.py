@@ -118,5 +118,5 @@ def _bot_names(
         raise options.Unusable(f"--bots takes one name or {others}, not {len(names)}.")
     names *= others // len(names)
     if you is not None:
-        names.insert(you, bot_name(None, ruleset))
+        names.insert(you, names[0])
     return tuple(names)

@@ -49,4 +49,4 @@ def command(lang: str, as_json: bool) -> None:
     if as_json:
         options.echo_json(listed)
     else:
-        terminal.grid(rows, right=(1, 2), header=True)
+        terminal.grid(rows, right=(1, 2), headings=1)

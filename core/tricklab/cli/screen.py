@@ -7,8 +7,8 @@ from itertools import groupby
 from tricklab.cli import terminal
 from tricklab.compose.ruleset import RuleSet
 from tricklab.kernel.cards import Hand, spell
-from tricklab.kernel.effects import Event
-from tricklab.kernel.events import Dealt, Passed, Result
+from tricklab.kernel.effects import Event, Leave, Remember
+from tricklab.kernel.events import Dealt, Passed, Played, Result
 from tricklab.kernel.game import Game
 from tricklab.kernel.language import Text
 from tricklab.kernel.moves import Move
@@ -58,7 +58,7 @@ class Screen:
         if hold_passes and all(isinstance(event, Passed) for event in events):
             return False
         self._told = len(self.game.events)
-        for is_table, run in groupby(events, lambda event: isinstance(event, Dealt | Result)):
+        for is_table, run in groupby(_untabled(events), lambda e: isinstance(e, Dealt | Result)):
             if not is_table:
                 self._tell(list(run))
                 continue
@@ -94,7 +94,11 @@ class Screen:
         totals = [sum(scores) for scores in zip(*so_far, strict=True)]
         rows = standings(narrator, result, game.view(0).titles, totals)
         terminal.say()
-        terminal.grid(rows, indent=2, right=(0, *range(3, len(rows[0]) - 1)), header=True)
+        # Headings of several words take two lines, which keeps the table narrow.
+        above, _, below = zip(*(head.rpartition(" ") for head in rows[0]), strict=True)
+        heads = [above, below] if any(above) else [below]
+        numbers = (0, *range(3, len(below) - 1))
+        terminal.grid([*heads, *rows[1:]], indent=2, right=numbers, headings=len(heads))
         if facts := narrator.facts(result):
             terminal.say(" · ".join(facts), indent=2)
         if game.over and result.round == len(game.results):
@@ -143,6 +147,19 @@ class Screen:
         """A move as it prints, with what a word is called at the table."""
         label = self.narrator.say(getattr(move, "label", Text(str(move))))
         return str(move) if label == str(move) else f"{move} ({label})"
+
+
+def _untabled(events: Sequence[Event]) -> list[Event]:
+    """The events without the facts set in scoring, which the round's table shows."""
+    kept, tabled = [], set()
+    for event in reversed(events):
+        if isinstance(event, Result):
+            tabled = set(event.facts)
+        elif isinstance(event, Leave | Played):
+            tabled = set()
+        if not (isinstance(event, Remember) and event.fact in tabled):
+            kept.append(event)
+    return kept[::-1]
 
 
 def _compact(hand: Hand) -> str:

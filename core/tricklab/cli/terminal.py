@@ -37,10 +37,10 @@ def grid(
     rows: Sequence[Sequence[object]],
     indent: int = 0,
     right: Sequence[int] = (),
-    header: bool = False,
+    headings: int = 0,
 ) -> None:
     for at, line in enumerate(columns(rows, width(), indent, right)):
-        click.echo(click.style(line, bold=True) if header and not at else _coloured(line))
+        click.echo(click.style(line, bold=True) if at < headings else _coloured(line))
 
 
 def tell(line: Line, indent: int = 2) -> None:

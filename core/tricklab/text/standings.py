@@ -33,7 +33,7 @@ def standings(
                 *(f"{points:+,}" if points else "-" for points in parts),
                 f"{result.scores[seat]:+,}" if result.scores[seat] else "0",
                 f"{totals[seat]:,}",
-                ", ".join(narrator.facts(result, seat)),
+                " · ".join(narrator.facts(result, seat)),
             ]
         )
     return rows
