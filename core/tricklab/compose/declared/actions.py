@@ -6,7 +6,15 @@ from attrs import evolve
 
 from tricklab.compose.declared.moment import Moment
 from tricklab.compose.declared.seats import PLAYER
-from tricklab.compose.declared.words import IN_A_ROUND, IN_A_TRICK, Action, Who, term
+from tricklab.compose.declared.words import (
+    IN_A_ROUND,
+    IN_A_TRICK,
+    USUAL_TAGS,
+    Action,
+    Who,
+    check_names,
+    term,
+)
 from tricklab.kernel import effects as fx
 from tricklab.kernel.effects import Effects
 from tricklab.kernel.language import Text
@@ -141,6 +149,9 @@ class Cancel(Action):
 
     on = ANY_EVENT
     what: tuple[str, ...]
+
+    def __attrs_post_init__(self) -> None:
+        check_names(self.what, USUAL_TAGS)
 
     def effects(self, moment: Moment) -> Effects:
         return [fx.Cancel(what) for what in self.what]

@@ -95,6 +95,8 @@ class Declared(Rule):
     """The base of declared rules. Each is given only the hooks that its sentence needs."""
 
     sentence: ClassVar[Sentence]
+    said: ClassVar[dict[str, Any]]
+    """The keys that the sentence was read from, for a variant to change."""
 
     @cached_property
     def questions(self) -> list[Question]:
