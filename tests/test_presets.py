@@ -218,7 +218,7 @@ def test_an_error_gives_the_file_the_key_and_the_cause(write, text, said):
 def test_every_problem_is_reported_at_once_in_its_own_file(write):
     write(BASIC + "colour = 1\n[rules]\nfive-counter = true", "parent.toml")
     text = 'extends = "parent.toml"\nplayers = "x"\n'
-        '[rules]\nnope = true\n"9转" = { rank = 0, x = 1 }\n'
+    text += '[rules]\nnope = true\n"9转" = { rank = 0, x = 1 }\n'
     with pytest.raises(PresetError) as error:
         tricklab.load(write(text + '[define.d]\non = "play"\nwhen = { rnak = 3 }\ndo = ["cat"]'))
     assert {(Path(each.file).name, each.key) for each in error.value.problems} == {

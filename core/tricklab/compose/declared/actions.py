@@ -168,6 +168,18 @@ class Say(Action):
         return [fx.Note(self.text, moment.seat)]
 
 
+class OnCards(Action):
+    """Waits until the play has left the hand, and earlier actions have moved their cards."""
+
+    def effects(self, moment: Moment) -> Effects:
+        if moment.play and not moment.depth:
+            return [fx.Then(moment.rule.note(self, moment), fx.Stage.CARDS)]
+        return self.now(moment)
+
+    def now(self, moment: Moment) -> Effects:
+        raise NotImplementedError
+
+
 class Question(Action):
     """Asks the player, and takes further actions on any answer but a pass."""
 
@@ -175,7 +187,7 @@ class Question(Action):
     do: tuple[Action, ...]
 
     def ask(self, kind: str, choices: tuple[Move, ...], prompt: Text, moment: Moment) -> Effects:
-        data = moment.rule.questions.index(self), moment.n, moment.play
+        data = moment.rule.note(self, moment)
         return [fx.Ask(kind, moment.seat, choices, prompt=prompt, data=data)]
 
     def answered(self, move: Move, moment: Moment) -> Effects:

@@ -25,14 +25,15 @@ IS = {True: Text("is", "是", "である"), False: Text("is not", "不是", "で
 SYMBOLS = {suit: Text(symbol) for suit, symbol in zip("SHDC", "♠♥♦♣", strict=True)}
 
 
+def reach(condition: Condition) -> int:
+    """How much it reads: 0 for the play alone, 1 for facts too, 2 for anything."""
+    reads = (each.reads for each in condition.walk() if isinstance(each, Condition))
+    return max(map(("play", "facts", "table").index, reads))
+
+
 def cheapest_first(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
     """In the order that leaves the table alone for longest, whatever the order in the file."""
-
-    def cost(condition: Condition) -> tuple[int, str]:
-        reads = (each.reads for each in condition.walk() if isinstance(each, Condition))
-        return max(map(("play", "facts", "table").index, reads)), condition.name
-
-    return tuple(sorted(conditions, key=cost))
+    return tuple(sorted(conditions, key=lambda condition: (reach(condition), condition.name)))
 
 
 @term("all")
@@ -126,7 +127,7 @@ class IsCard(CardTest):
         return joined([Text(f"{SYMBOLS.get(c[0], c[0])}{c[1:]}") for c in self.cards], OR)
 
 
-@frozen(slots=False)
+@frozen(slots=False, repr=False, eq=False)
 class Number(Condition):
     """A condition on a number: exactly this, or a table with `min`, `max` or both."""
 
@@ -170,7 +171,7 @@ class Count(Number):
     max: int | None = option(None, within=(0, 1000))
 
 
-@frozen(slots=False)
+@frozen(slots=False, repr=False, eq=False)
 class Holding(Condition):
     """One table's card tests and its `count`, taken together."""
 

@@ -47,6 +47,9 @@ class Term:
     glossary: ClassVar[Mapping[Any, Text]] = {}
     """How its fields' values read in a summary."""
 
+    def __repr__(self) -> str:
+        return self.name
+
     def says(self) -> Text:
         """This word's part of a generated summary."""
         return self.phrase.fill(**{name: self._worded(value) for name, value in self._values()})
@@ -121,7 +124,7 @@ def term(name: str, en: str = "", zh: str = "", ja: str = "") -> Callable[[W], W
 
     def declare(cls: W) -> W:
         cls.name, cls.phrase = name, Text(en or name, zh, ja)
-        return attrs.frozen(cls, slots=False)
+        return attrs.frozen(cls, slots=False, repr=False, eq=False, match_args=False)
 
     return declare
 
