@@ -1,8 +1,9 @@
 from tricklab import (
     Ask,
     Cards,
-    Effect,
     Effects,
+    Hand,
+    Remember,
     Rule,
     Table,
     Text,
@@ -11,6 +12,7 @@ from tricklab import (
     option,
     rule,
 )
+from tricklab_plugins.common.facts import EXCHANGE_COUNTS, LOW_RANKS, POOR_GIVE, swaps
 
 GIVE_ANY = Text(
     "Choose the cards to hand over.", "请选择要换出的牌。", "渡すカードを選んでください。"
@@ -22,12 +24,17 @@ GIVE_BEST = Text(
 
 @rule("exchange", zh="换牌", ja="カード交換", also=("換牌", "交換"), category="base", spread="A")
 class Exchange(Rule):
-    """The worst-placed swap their best cards for any from the best-placed: {counts}, ends first.
+    """Before each later round the last place swaps cards with the first, the next-to-last with the
+    second, and so on. These pairs swap {counts} cards in turn: the poor give their best, and the
+    rich any that they like.
 
-    zh: 名次靠后者用最大的牌换名次靠前者的任意牌，从两端起依次换{counts}张。
-    ja: 下位は最も強いカードを、上位は好きなカードを渡し合い、枚数は両端から順に{counts}枚とする。
+    zh: 从第二局起，最后一名与第一名换牌，倒数第二名与第二名换牌，依此类推，各对依次换{counts}张：
+        贫者交出最大的牌，富者任选。
+    ja: 2ゲーム目からは最下位と1位、下から2番目と2位という組でカードを交換する。枚数は組の順に
+        {counts}枚で、下位は最も強いカードを、上位は好きなカードを渡す。
     reading: Seats are asked best first, and nothing moves until all have answered. The poor choose
-        among equal ranks. A pair swap no more cards than the shorter hand holds.
+        among equal ranks. A pair swap no more cards than the shorter hand holds. If other rules
+        put a seat in two swaps, the poor give first.
     """
 
     counts: tuple[int, ...] = option((2, 1), within=(0, 6))
@@ -45,23 +52,42 @@ class Exchange(Rule):
     )
 
     @hookimpl
-    def on_round_start(self, table: Table) -> Effects:
-        places = table.previous
-        returns: list[Effect] = []
-        tributes: list[Effect] = []
-        for at, due in enumerate(self.counts[: len(places) // 2]):
-            rich, poor = places[at], places[-1 - at]
-            if count := min(due, len(table.hands[rich]), len(table.hands[poor])):
-                returns.append(self._give(rich, poor, Cards(min=count, max=count), GIVE_ANY))
-                best = Cards(min=count, max=count, take="best")
-                if self.automatic:
-                    best = Cards(min=count, max=count, among=best.first(table.hands[poor]))
-                tributes.insert(0, self._give(poor, rich, best, GIVE_BEST))
-        return tributes + returns if self.tribute_first else returns + tributes
+    def settings(self) -> list[Remember]:
+        return [Remember(EXCHANGE_COUNTS, self.counts)]
 
-    def _give(self, seat: int, to: int, cards: Cards, prompt: Text) -> Ask:
-        gift = Transfer(to=to, secret=True)
-        sealed = not self.tribute_first
-        return Ask(
-            "exchange", seat, cards, gift, prompt, secret=True, sealed=sealed, tag="exchange"
-        )
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        due, hands = swaps(table), table.hands
+        seats = [seat for rich, poor, _ in due for seat in (rich, poor)]
+        sealed = not self.tribute_first and len(seats) == len(set(seats))
+        unpaid = [*hands]
+        levies: list[Ask] = []
+        returns: list[Ask] = []
+        for rich, poor, most in due:
+            if count := min(most, len(hands[rich]), len(unpaid[poor])):
+                cards, unpaid[poor] = self._levy(unpaid[poor], count, table)
+                levies.append(_give(poor, rich, cards, sealed, "levy"))
+                returns.append(_give(rich, poor, Cards(min=count, max=count), sealed))
+        return [*returns, *levies[::-1]] if sealed else [*levies, *returns]
+
+    def _levy(self, hand: Hand, count: int, table: Table) -> tuple[Cards, Hand]:
+        """What a poor hand may pay, and what is left of it if it pays its best."""
+        good = tuple(one for one in hand if one.rank not in table[LOW_RANKS])
+        among = good if count <= len(good) < len(hand) else None
+        best = Cards(min=count, max=count, take="best", among=among)
+        paid, left = best.first(best.pool(hand)), [*hand]
+        for one in paid:
+            left.remove(one)
+        offers = {
+            "best": Cards(min=count, max=count, take="best", among=paid)
+            if self.automatic
+            else best,
+            "random": Cards(min=count, max=count, take="random"),
+            "any": Cards(min=count, max=count),
+        }
+        return offers[table[POOR_GIVE]], tuple(left)
+
+
+def _give(seat: int, to: int, cards: Cards, sealed: bool, tag: str = "") -> Ask:
+    gift, prompt = Transfer(to=to, secret=True, tag=tag), GIVE_BEST if cards.take else GIVE_ANY
+    return Ask("exchange", seat, cards, gift, prompt, secret=True, sealed=sealed, tag="exchange")

@@ -1,7 +1,7 @@
 """What the common rules publish."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tricklab import Effects, Fact, Remember, Table, Text
 
@@ -31,6 +31,24 @@ class Debt(NamedTuple):
 
 DEBTS = Fact[tuple[Debt, ...]]("debts", ())
 """What the rule `tribute` is to collect, in order. Rules that run before it add to this."""
+
+Swap = tuple[int, int, int]
+"""A rich seat, a poor seat, and how many cards they hand each other."""
+
+EXCHANGE_COUNTS = Fact[tuple[int, ...]]("exchange-counts", (), "match")
+"""How many cards each pair of places swaps as a rule, the first and last first."""
+
+SWAPS = Fact[tuple[Swap, ...] | None]("swaps", None)
+"""This round's swaps, if a rule that runs before `exchange` has changed them. Read `swaps`."""
+
+POOR_GIVE = Fact[Literal["best", "random", "any"]]("poor-give", "best")
+"""Which cards the poor hand over in this round's exchange. Their `Transfer` has the tag "levy"."""
+
+
+def swaps(table: Table) -> tuple[Swap, ...]:
+    """The swaps that this round's exchange is to make, as they now stand."""
+    changed = table[SWAPS]
+    return tuple(paired(table.previous, table[EXCHANGE_COUNTS])) if changed is None else changed
 
 
 def owe(debts: Iterable[Debt], table: Table) -> Effects:

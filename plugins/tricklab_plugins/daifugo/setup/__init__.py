@@ -1,1 +1,1 @@
-"""Rules about the deal, the exchange and the score."""
+"""Rules about the deal, the exchange, the course of a match and its score."""

@@ -1,0 +1,42 @@
+from tricklab import Effects, Note, Rule, Table, Text, hookimpl, rule
+from tricklab_plugins.daifugo.facts import gone_out
+
+INVERTED = Text(
+    "{seat} rises from the bottom, and every title is turned upside down.",
+    "{seat}以下克上，所有称号上下颠倒。",
+    "{seat}の下剋上で、全員の階級が逆転します。",
+)
+
+
+@rule(
+    "gekokujo",
+    game="daifugo",
+    en="Gekokujō",
+    zh="下克上",
+    ja="下剋上",
+    category="place",
+    spread="B",
+    after="*",
+)
+class Gekokujo(Rule):
+    """If the Beggar is first out, the round ends at once and all titles are inverted.
+
+    zh: 大贫民第一个出完时，本局立即结束，所有人的称号上下颠倒。
+    ja: 大貧民が最初にあがるとその場でゲームが終わり、全員の階級が逆転する。
+    reading: The places are the last round's in reverse, whoever has fouled or fallen meanwhile. A
+        Beggar who goes out on a foul inverts nothing.
+    """
+
+    @hookimpl
+    def on_out(self, seat: int, table: Table) -> Effects:
+        return (
+            [Note(INVERTED, seat)] if self.round_over(table) and seat == table.previous[-1] else []
+        )
+
+    @hookimpl
+    def round_over(self, table: Table) -> bool:
+        return bool(table.previous) and gone_out(table)[:1] == [table.previous[-1]]
+
+    @hookimpl
+    def places(self, table: Table) -> tuple[int, ...] | None:
+        return table.previous[::-1] if self.round_over(table) else None

@@ -1,0 +1,52 @@
+from tricklab import Effects, Leave, Rule, Table, Text, Tier, hookimpl, rule
+from tricklab_plugins.daifugo.facts import FALLEN, TOPPLED, gone_out
+
+DEMOTED = Tier("demoted", FALLEN.level, Text("drops to Poor", "降为贫民", "貧民に転落"))
+
+
+@rule(
+    "kyoto-fall",
+    game="daifugo",
+    zh="京落",
+    ja="京落ち",
+    category="place",
+    spread="D",
+)
+class KyotoFall(Rule):
+    """If the Tycoon is first out again, the Rich at once falls to the bottom.
+
+    zh: 大富豪再次第一个出完时，富豪立即跌落末位。
+    ja: 大富豪が続けて最初にあがると、富豪はその場で最下位に落ちる。
+    reading: Three players have no Rich, so nobody falls.
+    """
+
+    @hookimpl
+    def on_out(self, seat: int, table: Table) -> Effects:
+        if len(table.previous) > 3 and seat == table.previous[0] and gone_out(table) == [seat]:
+            return [Leave(table.previous[1], FALLEN)]
+        return []
+
+
+@rule(
+    "prefecture-fall",
+    game="daifugo",
+    zh="府落",
+    ja="府落ち",
+    also=("名古屋落ち", "名古屋落"),
+    category="place",
+    spread="D",
+    requires="downfall",
+)
+class PrefectureFall(Rule):
+    """After a downfall, a Rich who is not second out at once drops to Poor.
+
+    zh: 发生都落后，富豪若不是第二个出完，立即降为贫民。
+    ja: 都落ちのあと、富豪が2番目にあがれなければ、その場で貧民に落ちる。
+    reading: A Rich who was first out is safe. The place is just above the fallen Tycoon's.
+    """
+
+    @hookimpl
+    def on_out(self, seat: int, table: Table) -> Effects:
+        if table[TOPPLED] is not None and len(table.previous) > 3 and gone_out(table)[1:] == [seat]:
+            return [Leave(table.previous[1], DEMOTED)]
+        return []

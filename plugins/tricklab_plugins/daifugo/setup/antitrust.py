@@ -1,0 +1,70 @@
+from itertools import cycle
+
+from tricklab import (
+    Ask,
+    Cards,
+    Effect,
+    Effects,
+    Note,
+    Redeal,
+    Rule,
+    Table,
+    Text,
+    Transfer,
+    hookimpl,
+    option,
+    rule,
+)
+
+TOO_STRONG = Text(
+    "{seat} holds too many of the 2s and jokers.",
+    "{seat}持有的2和鬼牌太多。",
+    "{seat}は2とジョーカーを持ちすぎています。",
+)
+PAY = Text(
+    "Choose a card to trade for a 2.", "请选一张牌换一张2。", "2と交換するカードを選んでください。"
+)
+MOST_REDEALS = 10
+
+
+@rule(
+    "antitrust",
+    game="daifugo",
+    zh="反垄断法",
+    ja="独占禁止法",
+    also=("反壟斷法", "独禁法"),
+    category="setup",
+    spread="B",
+    requires="sets",
+    after=("exchange", "cataclysm"),
+)
+class Antitrust(Rule):
+    """A Tycoon who holds {least} or more of the 2s and jokers must trade the 2s out to the others.
+
+    zh: 大富豪持有的2和鬼牌合计达到{least}张时，必须把2换给其他人。
+    ja: 大富豪が2とジョーカーを合わせて{least}枚以上持っていたら、2を他の人と交換する。
+    reading: The hand is judged after the exchange. The 2s go round one at a time from the Beggar
+        upwards, each for any card that its receiver chooses. The jokers stay.
+    """
+
+    least: int = option(5, within=(1, 24))
+    redeal: bool = option(
+        False, "The cards are dealt again instead.", "改为重新发牌。", "ただし交換せずに配り直す。"
+    )
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        if not table.previous:
+            return []
+        tycoon, *others = table.previous
+        twos = [one for one in table.hands[tycoon] if one.rank == "2"]
+        if len(twos) + sum(one.joker for one in table.hands[tycoon]) < self.least:
+            return []
+        if self.redeal:
+            return [Note(TOO_STRONG, tycoon), Redeal()] if table.redeals < MOST_REDEALS else []
+        buyers = cycle(seat for seat in reversed(others) if table.hands[seat])
+        sales = list(zip(twos, buyers, strict=False))
+        effects: list[Effect] = [Note(TOO_STRONG, tycoon)]
+        price, payment = Cards(min=1, max=1), Transfer(to=tycoon, secret=True)
+        effects += [Ask("exchange", seat, price, payment, PAY) for _, seat in sales]
+        return effects + [Transfer(source=tycoon, to=seat, cards=(two,)) for two, seat in sales]

@@ -1,0 +1,62 @@
+from tricklab import (
+    LEVELS,
+    Effects,
+    Note,
+    Remember,
+    Rule,
+    Table,
+    Text,
+    Transfer,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.common.facts import SWAPS, swaps
+
+NOTHING_HIGH = Text(
+    "{seat} was dealt nothing above 10.",
+    "{seat}的起手牌没有一张大于10。",
+    "{seat}には10より強いカードが配られませんでした。",
+)
+
+
+@rule(
+    "cataclysm",
+    game="daifugo",
+    zh="天变地异",
+    ja="天変地異",
+    also="天變地異",
+    category="setup",
+    spread="B",
+    requires=("exchange", "climbing"),
+    after=("king-and-slave", "god-and-livestock", "absolute-monarchy", "dynasty", "reparations"),
+    before="exchange",
+)
+class Cataclysm(Rule):
+    """A Beggar who is dealt nothing above 10 swaps whole hands with the Tycoon.
+
+    zh: 大贫民的起手牌没有一张大于10时，与大富豪交换全部手牌。
+    ja: 大貧民に10より強いカードが1枚も配られなければ、大富豪と手札をすべて交換する。
+    reading: J, Q, K, A, 2 and the joker are above 10. It takes the place of those two players'
+        usual exchange.
+    """
+
+    others_exchange: bool = option(
+        True, "Nobody else then exchanges.", "此时其他人不换牌。", "そのとき他の人は交換しない。"
+    )
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        if not table.previous:
+            return []
+        tycoon, beggar = table.previous[0], table.previous[-1]
+        rich, poor = table.hands[tycoon], table.hands[beggar]
+        if not (rich and poor) or poor[-1].level > LEVELS["10"]:
+            return []
+        others = tuple(swap for swap in swaps(table) if swap[:2] != (tycoon, beggar))
+        return [
+            Note(NOTHING_HIGH, beggar),
+            Remember(SWAPS, others if self.others_exchange else ()),
+            Transfer(source=beggar, to=tycoon, cards=poor, secret=True),
+            Transfer(source=tycoon, to=beggar, cards=rich, secret=True),
+        ]

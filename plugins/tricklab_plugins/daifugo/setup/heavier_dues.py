@@ -1,0 +1,106 @@
+from tricklab import Effects, Memory, Note, Remember, Rule, Table, Text, hookimpl, rule
+from tricklab_plugins.common.facts import SWAPS, swaps
+from tricklab_plugins.daifugo.facts import last_toppled
+
+OWES = Text(
+    "{seat} fell last round, and owes everyone one more swap.",
+    "{seat}上一局都落，须与每人多换一张牌。",
+    "{seat}は前回都落ちしたので、全員と1枚ずつ追加で交換します。",
+)
+MOST_EXTRA = 3
+
+
+@rule(
+    "absolute-monarchy",
+    game="daifugo",
+    zh="绝对王政",
+    ja="絶対王政",
+    also="絕對王政",
+    category="setup",
+    spread="D",
+    requires="exchange",
+    after=("king-and-slave", "god-and-livestock"),
+    before="exchange",
+)
+class AbsoluteMonarchy(Rule):
+    """The Rich, the Poor and the Beggar pay their best one, two and three cards to the Tycoon.
+
+    zh: 富豪、贫民、大贫民分别把最大的1张、2张、3张牌交给大富豪。
+    ja: 富豪・貧民・大貧民は、最も強いカードをそれぞれ1枚・2枚・3枚、大富豪に納める。
+    reading: This replaces the usual exchange. The Tycoon gives each as many cards back, the Rich
+        first. With three players only the Beggar pays.
+    """
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        if not (places := table.previous):
+            return []
+        dues = ((1, 1), (-2, 2), (-1, 3)) if len(places) > 3 else ((-1, 3),)
+        return [Remember(SWAPS, tuple((places[0], places[at], count) for at, count in dues))]
+
+
+@rule(
+    "dynasty",
+    game="daifugo",
+    zh="王政防卫",
+    ja="王政防衛",
+    also=("相続税", "继承税", "繼承稅"),
+    category="setup",
+    spread="D",
+    requires="exchange",
+    after=("king-and-slave", "god-and-livestock", "absolute-monarchy"),
+    before="exchange",
+)
+class Dynasty(Rule):
+    """Each time that the Tycoon keeps the title, the swap with the Beggar grows by one card.
+
+    zh: 大富豪每卫冕一次，与大贫民的换牌就多1张。
+    ja: 大富豪が地位を守るたびに、大貧民との交換が1枚ずつ増える。
+    reading: It grows by three cards at most, and goes back when someone else wins.
+    """
+
+    defences = Memory(0, "match", Text("Defences: {value}", "卫冕{value}次", "防衛{value}回"))
+
+    @hookimpl
+    def on_round_end(self, places: tuple[int, ...], table: Table) -> Effects:
+        kept = table.previous[:1] == places[:1]
+        return [Remember(self.defences, table[self.defences] + 1 if kept else 0)]
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        if not (table.previous and (extra := min(table[self.defences], MOST_EXTRA))):
+            return []
+        ends = table.previous[0], table.previous[-1]
+        grown = ((rich, poor, n + extra * ((rich, poor) == ends)) for rich, poor, n in swaps(table))
+        return [Remember(SWAPS, tuple(grown))]
+
+
+@rule(
+    "reparations",
+    game="daifugo",
+    zh="赔偿金",
+    ja="賠償金",
+    also="都税",
+    category="setup",
+    spread="C",
+    requires=("exchange", "downfall"),
+    after=("king-and-slave", "god-and-livestock", "absolute-monarchy", "dynasty"),
+    before="exchange",
+)
+class Reparations(Rule):
+    """Whoever suffered the downfall swaps one more card with each player who was placed higher.
+
+    zh: 都落的人在下一局与名次在前的每个人多换1张牌。
+    ja: 都落ちした人は、次のゲームで自分より上位の全員と1枚ずつ追加で交換する。
+    reading: The fallen player gives the best cards, to the best-placed first, and gets any back.
+    """
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        if (fallen := last_toppled(table)) is None:
+            return []
+        counts = {(rich, poor): count for rich, poor, count in swaps(table)}
+        for rich in table.previous[: table.previous.index(fallen)]:
+            counts[rich, fallen] = counts.get((rich, fallen), 0) + 1
+        due = tuple((*pair, count) for pair, count in counts.items())
+        return [Note(OWES, fallen), Remember(SWAPS, due)]

@@ -1,0 +1,29 @@
+from tricklab import LEVELS, Effects, Rule, Table, Transfer, hookimpl, rule
+from tricklab_plugins.daifugo.facts import last_toppled
+
+
+@rule(
+    "ostracism",
+    game="daifugo",
+    zh="村八分",
+    ja="村八分",
+    category="setup",
+    spread="D",
+    requires="downfall",
+    after=("exchange", "antitrust"),
+)
+class Ostracism(Rule):
+    """In the round after a downfall, the fallen player's cards from 9 up are confiscated.
+
+    zh: 都落的人在下一局被没收9及以上的所有手牌。
+    ja: 都落ちした人は、次のゲームで9以上のカードをすべて没収される。
+    reading: They are set aside unseen after the exchange, jokers too. A hand with nothing lower
+        keeps its weakest card.
+    """
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        if (seat := last_toppled(table)) is None:
+            return []
+        high = tuple(one for one in table.hands[seat][1:] if one.level >= LEVELS["9"])
+        return [Transfer(source=seat, to="aside", cards=high, secret=True)]

@@ -1,0 +1,72 @@
+from tricklab import (
+    Cancel,
+    Effect,
+    Effects,
+    Rule,
+    Score,
+    Stage,
+    Table,
+    Then,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.daifugo.facts import is_revolt, revolted
+
+
+@rule(
+    "zero-sum",
+    game="daifugo",
+    en="Zero-sum points",
+    zh="零和计分",
+    ja="ゼロサム得点",
+    also="零和計分",
+    category="score",
+    spread="C",
+)
+class ZeroSum(Rule):
+    """The best places win {points} points, and the worst lose as many.
+
+    zh: 名次靠前者依次得{points}分，名次靠后者从末位起扣同样的分。
+    ja: 上位は順に{points}点を得て、下位は最下位から順に同じ点を失う。
+    reading: These replace the usual points for places. Those in the middle score nothing.
+    """
+
+    points: tuple[int, ...] = option((3, 1), within=(0, 10**6))
+
+    @hookimpl
+    def on_round_end(self, places: tuple[int, ...]) -> Effects:
+        effects: list[Effect] = [Cancel("place-points")]
+        for at, points in enumerate(self.points[: len(places) // 2]):
+            effects.append(Score(places[at], points, tag="place"))
+            effects.append(Score(places[-1 - at], -points, tag="place"))
+        return effects
+
+
+@rule(
+    "revolution-bonus",
+    game="daifugo",
+    zh="革命奖分",
+    ja="革命ボーナス",
+    also="革命獎分",
+    category="score",
+    spread="E",
+    requires="climbing",
+)
+class RevolutionBonus(Rule):
+    """Making a revolution scores {points} points.
+
+    zh: 发动革命者得{points}分。
+    ja: 革命を起こした人に{points}点を加える。
+    reading: A counter-revolution scores too. One that is stopped or declined does not.
+    """
+
+    points: int = option(5, within=(1, 10**6))
+
+    @hookimpl
+    def on_effect(self, effect: Effect, table: Table) -> Effects:
+        return [Then(table.owner, Stage.FINISH)] if is_revolt(effect) and table.top else []
+
+    @hookimpl
+    def on_step(self, step: int, table: Table) -> Effects:
+        return [Score(step, self.points)] if revolted(table) else []

@@ -1,0 +1,90 @@
+from tricklab import (
+    Effect,
+    Effects,
+    Hand,
+    Leave,
+    Memory,
+    Note,
+    Play,
+    Redeal,
+    Remember,
+    Rule,
+    Table,
+    Text,
+    Tier,
+    Transfer,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.common.facts import LOW_RANKS, POOR_GIVE
+from tricklab_plugins.daifugo.facts import FOUL
+
+EXPOSED = Tier("exposed", FOUL.level, Text("is caught evading tax", "逃税败露", "脱税が発覚"))
+CAUGHT = Text("{seat} is caught evading tax.", "{seat}逃税败露。", "{seat}の脱税が発覚しました。")
+
+
+@rule(
+    "tax-evasion",
+    game="daifugo",
+    zh="逃税",
+    ja="脱税",
+    also="逃稅",
+    category="setup",
+    spread="C",
+    requires="exchange",
+    conflicts="blind-exchange",
+    before="exchange",
+)
+class TaxEvasion(Rule):
+    """In the exchange the poor may keep back their best cards, but whoever is exposed is last.
+
+    zh: 换牌时贫者可以私藏最大的牌，但一旦败露就排在末位。
+    ja: カード交換で下位は最も強いカードを隠しておけるが、発覚すると最下位になる。
+    reading: Playing a card that outranks one that was paid, and was held at the time, exposes the
+        player. Giving it away or discarding it does not. After a redeal nobody may evade.
+    """
+
+    redeal: bool = option(
+        False,
+        "Exposure means a new deal instead.",
+        "败露时改为重新发牌。",
+        "ただし発覚したときは配り直しとする。",
+    )
+    dealt = Memory[tuple[Hand, ...]](())
+    kept = Memory[Hand](())
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        if not table.previous or (self.redeal and table.redeals):
+            return []
+        return [Remember(POOR_GIVE, "any"), Remember(self.dealt, table.hands)]
+
+    @hookimpl
+    def on_effect(self, effect: Effect, table: Table) -> Effects:
+        if effect.tag != "levy" or not (isinstance(effect, Transfer) and table[self.dealt]):
+            return []
+        seat, paid = effect.source, effect.cards
+        assert isinstance(seat, int)
+        assert isinstance(paid, tuple)
+        low, held = table[LOW_RANKS], [*table.hands[seat]]
+        for one in paid:
+            held.remove(one)
+        least = min(0 if one.rank in low else one.level for one in paid)
+        better = (one for one in held if one.level > least and one.rank not in low)
+        kept = tuple(one for one in better if one in table[self.dealt][seat])
+        return [Remember(self.kept.of(seat), tuple({*table[self.kept.of(seat)], *kept}))]
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not (table[self.dealt] and self._exposes(table.seat, play, table)):
+            return []
+        return [Note(CAUGHT, table.seat), Redeal()] if self.redeal else [Leave(table.seat, EXPOSED)]
+
+    @hookimpl
+    def tier(self, seat: int, play: Play | None, table: Table) -> Tier | None:
+        return EXPOSED if play and self._exposes(seat, play, table) else None
+
+    def _exposes(self, seat: int, play: Play, table: Table) -> bool:
+        kept = table[self.kept.of(seat)]
+        return bool(kept) and any(one in kept for one in play.cards)

@@ -1,0 +1,42 @@
+from tricklab import Cancel, Effect, Effects, Hand, Remember, Rule, Table, hookimpl, option, rule
+from tricklab_plugins.daifugo.facts import BIG_SETS
+
+
+@rule(
+    "two-decks",
+    game="daifugo",
+    zh="两副牌",
+    ja="2デッキ",
+    also=("兩副牌", "ダブルデッキ"),
+    category="setup",
+    spread="C",
+    requires="sets",
+    after="*",
+)
+class TwoDecks(Rule):
+    """Play with two decks, each with its jokers. Sets go up to six, and a revolution needs five.
+
+    zh: 使用两副牌，鬼牌也加倍；同张最多6张，革命需要5张。
+    ja: ジョーカーも含めて2組を使う。同位札は6枚まで出せ、革命には5枚が必要になる。
+    reading: Five cards are needed in a straight too. Rules that revolt on particular cards keep
+        their own numbers. A deck that already holds each card twice is left as it is.
+    """
+
+    four_revolt: bool = option(
+        False, "Here four cards still revolt.", "但4张仍可革命。", "ただし4枚でも革命になる。"
+    )
+
+    @hookimpl
+    def deck(self, cards: Hand) -> Hand:
+        plain = [one for one in cards if not one.joker]
+        return cards * 2 if len(plain) == len(set(plain)) else cards
+
+    @hookimpl
+    def settings(self) -> list[Remember]:
+        return [Remember(BIG_SETS)]
+
+    @hookimpl
+    def on_effect(self, effect: Effect, table: Table) -> Effects:
+        if effect.rule == "revolution" and not self.four_revolt:
+            return [Cancel("revolution")] if table.top and table.top.size < 5 else []
+        return []
