@@ -65,7 +65,7 @@ class SixRequest(Rule):
             return [Transfer(source=answer.data, to=answer.seat, cards=wanted, secret=True)]
         if answer.move == PASS:
             return []
-        return [Ask("rank", answer.seat, (*rank_words(table),), prompt=NAME_A_RANK, data=int(said))]
+        return [Ask("rank", answer.seat, rank_words(table), prompt=NAME_A_RANK, data=int(said))]
 
 
 nine_request = SixRequest.variant("nine-request", zh="9要牌", ja="9もらい", rank="9")

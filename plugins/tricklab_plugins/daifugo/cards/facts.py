@@ -10,6 +10,8 @@ CHOOSE_PLAYER = Text("Choose a player.", "请选择一名玩家。", "相手を�
 _SPANS = {rank: (card("S" + rank), card(rank)) for rank in RANKS}
 """The first and last card of each rank, in the order that hands are sorted."""
 _JOKER = card("JK")
+_RANK_WORDS = tuple(map(Word, (*RANKS, "JK")))
+_SEAT_WORDS = tuple(map(Word, range(10)))
 
 
 def ask_for_player(
@@ -21,7 +23,7 @@ def ask_for_player(
     data: Any = None,
 ) -> Ask:
     """The question `choose`, which `seat` answers with another's number."""
-    choices = (*map(Word, among), *([PASS] if optional else []))
+    choices = (*(_SEAT_WORDS[other] for other in among), *([PASS] if optional else []))
     return Ask("choose", seat, choices, prompt=prompt, data=data)
 
 
@@ -46,7 +48,7 @@ def trick_cards(table: Table) -> Hand:
     return tuple(one for played in table.trick for one in played.play.cards)
 
 
-def rank_words(table: Table) -> list[Word]:
+def rank_words(table: Table) -> tuple[Word, ...]:
     """The ranks that a player can name, `JK` too if the deck has jokers."""
-    jokers = any(one.joker for one in sum(table.hands, table.pile + table.aside))
-    return [*map(Word, (*RANKS, "JK") if jokers else RANKS)]
+    jokers = any(_JOKER in cards for cards in (*table.hands, table.pile, table.aside))
+    return _RANK_WORDS if jokers else _RANK_WORDS[:-1]

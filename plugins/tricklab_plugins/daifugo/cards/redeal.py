@@ -90,7 +90,8 @@ class Cyclone(Rule):
 
     @hookimpl
     def shapes(self, hand: Hand) -> list[Play]:
-        return [play for play in CYCLONES if all(one in hand for one in play.cards)]
+        held = set(hand)
+        return [play for play in CYCLONES if held.issuperset(play.cards)]
 
     @hookimpl
     def on_play(self, play: Play) -> Effects:

@@ -26,7 +26,8 @@ class Heiankyo(Rule):
 
     @hookimpl
     def shapes(self, hand: Hand) -> list[Play]:
-        return [play for play in PLAYS if all(one in hand for one in play.cards)]
+        held = set(hand)
+        return [play for play in PLAYS if held.issuperset(play.cards)]
 
     @hookimpl
     def any_size(self, play: Play) -> bool:
