@@ -47,14 +47,14 @@ JOKER_USE = Fact[JokerUse]("joker-use", JokerUse(), "match")
 JOKER_SUITS = Fact[bool]("joker-suits", False, "match")
 """Whether a joker in a set names a suit as well, because some rule reads it."""
 
-LOCKS_FROM_LEAD = Fact[bool]("locks-from-lead", False, "match")
-"""Whether the plays that start a lock must be the first of their trick."""
-
 BIG_SETS = Fact[bool]("big-sets", False, "match")
 """Whether sets go up to at least six cards, because some rule is about sets that large."""
 
 SHORTEST_STRAIGHT = Fact[int]("shortest-straight", 0, "match")
 """How many cards a straight needs, or 0 if there are no straights."""
+
+ODD_RANKS = ("A", "3", "5", "7", "9", "J", "K")
+RED, BLACK = ("H", "D"), ("S", "C")
 
 FOUL = Tier("foul", 2, Text("goes out on a foul", "犯规出完", "反則あがり"))
 FALLEN = Tier("fallen", 1, Text("falls to the bottom", "跌落末位", "転落"))
@@ -71,6 +71,9 @@ EXTRA_TITLES = Fact[tuple[tuple[Text, Text], ...]]("extra-titles", (), "match")
 
 LOCK = "lock"
 """The tag of every lock's veto, and of the `Remember` that starts a lock."""
+
+FLIP = "trick-order"
+"""The tag of a reversal for the trick, and of whatever stands or falls with it."""
 
 IN_STRAIGHTS = option(True, "Not in a straight.", "顺子中不触发。", "階段では発動しない。")
 """The switch of every rule that a straight can fire."""
@@ -103,7 +106,8 @@ def gone_out(table: Table) -> list[int]:
 
 def flip_trick(table: Table) -> Remember:
     """Reverse the order now in force until the trick ends, whatever has reversed it before."""
-    return Remember(TRICK_ORDER, "reversed" if low_wins(table) == table[REVOLUTION] else "")
+    unreversed = low_wins(table) == table[REVOLUTION]
+    return Remember(TRICK_ORDER, "reversed" if unreversed else "", tag=FLIP)
 
 
 def low_wins(table: Table) -> bool:
@@ -112,28 +116,19 @@ def low_wins(table: Table) -> bool:
     return trick == "low" or table[REVOLUTION] != bool(trick)
 
 
+def ranked(level: float, table: Table) -> float:
+    """For `strength`: how strong a play at this level is in the order now in force."""
+    return -level if low_wins(table) else level
+
+
 def is_lone_joker(play: Play) -> bool:
     """Whether the play is one joker, whatever it stands for."""
     return play.size == play.jokers == 1
 
 
-def streak(play: Play, count: int, table: Table) -> list[Play]:
-    """For `on_play`: the last `count` plays, this one too, if so many can start a lock here."""
-    start = len(table.trick) + 1 - count
-    if start < 0 or (start and table[LOCKS_FROM_LEAD]):
-        return []
-    return [*(earlier.play for earlier in table.trick[start:]), play]
-
-
-def gap(first: Play, second: Play) -> int:
-    """How many ranks apart two plays are, or 0 if either names none."""
-    return abs(first.level - second.level) if first.rank and second.rank else 0
-
-
-def steps_on(play: Play, ranks: int, table: Table) -> bool:
-    """Whether a play is exactly so many ranks beyond the top one, in the stronger direction."""
-    step = -ranks if low_wins(table) else ranks
-    return not table.top or bool(play.rank and play.level == table.top.level + step)
+def jokers_in(hand: Hand) -> Hand:
+    """The jokers of a sorted hand."""
+    return hand[hand.index(hand[-1]) :] if hand and hand[-1].joker else ()
 
 
 def formed(

@@ -13,7 +13,8 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.facts import LOCK, gap, steps_on, streak
+from tricklab_plugins.daifugo.facts import LOCK
+from tricklab_plugins.daifugo.locks.facts import gap, steps_on, streak
 
 LOCKED = Text(
     "Each play must now be exactly {step} from the one before in rank.",

@@ -15,16 +15,8 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.facts import (
-    JOKER_SUITS,
-    LOCK,
-    LOCKS_FROM_LEAD,
-    SUIT_LOCK,
-    gap,
-    is_lone_joker,
-    steps_on,
-    streak,
-)
+from tricklab_plugins.daifugo.facts import JOKER_SUITS, LOCK, SUIT_LOCK, is_lone_joker
+from tricklab_plugins.daifugo.locks.facts import LOCKS_FROM_LEAD, gap, steps_on, streak
 
 LOCKED = Text(
     "This trick is locked to {suits}.",

@@ -18,14 +18,11 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, TRICK_ORDER
+from tricklab_plugins.daifugo.facts import FLIP, IN_STRAIGHTS, TRICK_ORDER
 
 PROMPT = Text(
     "Reverse the order for this trick?", "要反转本轮的大小吗？", "この場の強さを逆にしますか？"
 )
-
-BACK = "back"
-"""The tag of a jack back, and of whatever stands or falls with it."""
 
 ORDER = Fact[str]("jack-back-order", "reversed", "match")
 """What a jack back sets `TRICK_ORDER` to. It is a setting so that the rules below agree."""
@@ -64,7 +61,7 @@ class JackBack(Rule):
     def on_play(self, play: Play, table: Table) -> Effects:
         if not play.count(self.rank, straights=self.straights):
             return []
-        return [Remember(TRICK_ORDER, table[ORDER], tag=BACK)]
+        return [Remember(TRICK_ORDER, table[ORDER], tag=FLIP)]
 
 
 @rule(
@@ -89,13 +86,14 @@ class OptionalJackBack(JackBack):
 
     @hookimpl
     def on_effect(self, effect: Effect, table: Table) -> Effects:
-        if effect.tag == BACK and isinstance(effect, Remember) and effect.fact == TRICK_ORDER:
+        flips = effect.tag == FLIP and isinstance(effect, Remember) and effect.fact == TRICK_ORDER
+        if flips and table.top and table.top.count(self.rank, straights=self.straights):
             return [Ask("jack-back", table.seat, (YES, PASS), prompt=PROMPT)]
         return []
 
     @hookimpl
     def on_answer(self, answer: Answer) -> Effects:
-        return [Cancel(BACK)] if answer.move == PASS else []
+        return [Cancel(FLIP)] if answer.move == PASS else []
 
 
 @rule(
@@ -126,7 +124,7 @@ class LongJackBack(Rule):
     def on_play(self, play: Play, table: Table) -> Effects:
         if not play.is_set(self.rank, self.count):
             return []
-        return [Remember(TRICK_ORDER, table[ORDER], tag=BACK), Remember(self.lasts, tag=BACK)]
+        return [Remember(TRICK_ORDER, table[ORDER], tag=FLIP), Remember(self.lasts, tag=FLIP)]
 
     @hookimpl
     def on_trick_end(self, table: Table) -> Effects:

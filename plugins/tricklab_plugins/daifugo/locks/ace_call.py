@@ -1,0 +1,68 @@
+from tricklab import (
+    RANKS,
+    Answer,
+    Ask,
+    Effects,
+    Memory,
+    Play,
+    Rank,
+    Remember,
+    Rule,
+    Table,
+    Text,
+    Veto,
+    Word,
+    hookimpl,
+    rule,
+)
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, LOCK
+
+PROMPT = Text(
+    "Name the rank that the next player must use.",
+    "请指定下家必须出的点数。",
+    "次の人が出すランクを指定してください。",
+)
+CALLED = Text(
+    "This turn must use a {rank}.", "这一手必须带 {rank}。", "この番は {rank} を使ってください。"
+)
+CHOICES = tuple(map(Word, RANKS))
+
+
+@rule(
+    "ace-call", game="daifugo", zh="A指定", ja="A宣言", category="lock", spread="E", requires="sets"
+)
+class AceCall(Rule):
+    """Whoever plays any {rank} names the rank that the next player must use.
+
+    zh: 打出{rank}的人指定一个点数，下家只能出带这个点数的牌。
+    ja: {rank}を出した人がランクを宣言し、次の人はそのランクを使わなければならない。
+    reading: That play must still beat the table. The player may pass, which ends the demand.
+    """
+
+    rank: Rank = "A"
+    straights: bool = IN_STRAIGHTS
+    called = Memory("", "trick", Text("Next must use {value}", "下家须出 {value}", "次は {value}"))
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        met = [Remember(self.called, "")] if table[self.called] else []
+        if not play.count(self.rank, straights=self.straights):
+            return [*met]
+        return [*met, Ask("rank", table.seat, CHOICES, prompt=PROMPT)]
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        return [Remember(self.called, str(answer.move))]
+
+    @hookimpl
+    def on_pass(self, kind: str, table: Table) -> Effects:
+        return (
+            [Remember(self.called, "")] if kind in ("play", "skip") and table[self.called] else []
+        )
+
+    @hookimpl
+    def veto(self, play: Play, kind: str, table: Table) -> Veto | None:
+        called = table[self.called]
+        if not called or kind != "play" or any(face.rank == called for face in play.faces):
+            return None
+        return Veto(CALLED.fill(rank=called), LOCK)

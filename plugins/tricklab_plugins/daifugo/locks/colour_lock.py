@@ -1,0 +1,117 @@
+from tricklab import Effects, Memory, Play, Rank, Remember, Rule, Table, Text, Veto, hookimpl, rule
+from tricklab_plugins.daifugo.facts import BLACK, LOCK, RED
+from tricklab_plugins.daifugo.locks.facts import streak
+
+ONLY = Text(
+    "Only {colour} cards may be played in this trick.",
+    "本轮只能出{colour}的牌。",
+    "この場は{colour}のカードしか出せません。",
+)
+NAMES: dict[tuple[str, ...], Text] = {
+    RED: Text("red", "红色", "赤"),
+    BLACK: Text("black", "黑色", "黒"),
+}
+
+
+def colour(play: Play) -> tuple[str, ...]:
+    """The suits of the one colour that all of a play's cards have. A joker has none."""
+    return next((suits for suits in NAMES if all(one.suit in suits for one in play.cards)), ())
+
+
+class ColourLimit(Rule):
+    """What the rules below share: a trick that is bound to one colour."""
+
+    suits = Memory[tuple[str, ...]](
+        (), "trick", Text("Only {value}", "只能出 {value}", "{value} のみ")
+    )
+
+    def bind(self, suits: tuple[str, ...]) -> Effects:
+        return [Remember(self.suits, suits, tag=LOCK)] if suits else []
+
+    @hookimpl
+    def veto(self, play: Play, table: Table) -> Veto | None:
+        suits = table[self.suits]
+        if not suits or all(one.joker or one.suit in suits for one in play.cards):
+            return None
+        return Veto(ONLY.fill(colour=NAMES[suits]), LOCK)
+
+
+@rule(
+    "colour-lock",
+    game="daifugo",
+    zh="颜色锁定",
+    ja="色縛り",
+    also=("顏色鎖定", "Color lock", "色しば"),
+    category="lock",
+    spread="B",
+    requires="sets",
+    after="suit-lock",
+    reads_suits=True,
+)
+class ColourLock(ColourLimit):
+    """Two plays in a row of the same colour bind the rest of the trick to that colour.
+
+    zh: 连续两手牌颜色相同时，本轮只能再出这种颜色。
+    ja: 同じ色が2回続くと、場が流れるまでその色しか出せない。
+    reading: A play must be wholly red or wholly black. A joker fills either colour, but a play
+        with one starts no lock.
+    """
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not (suits := colour(play)) or not (plays := streak(play, 2, table)):
+            return []
+        return self.bind(suits) if colour(plays[0]) == suits else []
+
+
+@rule(
+    "five-colour-lock",
+    game="daifugo",
+    zh="5锁颜色",
+    ja="5色縛り",
+    also="5鎖顏色",
+    category="lock",
+    spread="D",
+    requires="sets",
+    reads_suits=True,
+)
+class FiveColourLock(ColourLimit):
+    """A single {rank} binds the rest of the trick to its colour.
+
+    zh: 单出一张{rank}后，本轮只能出与它同色的牌。
+    ja: {rank}を1枚で出すと、場が流れるまでその色しか出せない。
+    reading: A joker fills either colour, and has none to bind the trick to.
+    """
+
+    rank: Rank = "5"
+
+    @hookimpl
+    def on_play(self, play: Play) -> Effects:
+        return self.bind(colour(play)) if play.is_set(self.rank, 1) else []
+
+
+@rule(
+    "hot-milk",
+    game="daifugo",
+    zh="热牛奶",
+    ja="ホットミルク",
+    also="熱牛奶",
+    category="lock",
+    spread="D",
+    requires="sets",
+    reads_suits=True,
+)
+class HotMilk(ColourLimit):
+    """Playing 9s on 3s binds the rest of the trick to the red suits.
+
+    zh: 用9压3后，本轮只能出红色的牌。
+    ja: 3の上に9を出すと、場が流れるまで赤のカードしか出せない。
+    reading: It is for singles and sets, of any colour. A joker counts as red.
+    """
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        on_three = (
+            play.is_set("9", play.size) and table.top and table.top.is_set("3", table.top.size)
+        )
+        return self.bind(RED) if on_three else []

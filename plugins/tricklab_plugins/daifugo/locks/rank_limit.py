@@ -1,0 +1,60 @@
+from tricklab import Effects, Memory, Play, Rank, Remember, Rule, Table, Text, Veto, hookimpl, rule
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, LOCK, ODD_RANKS
+
+BARRED = Text(
+    "No {rank} may be played in this trick.",
+    "本轮不能出 {rank}。",
+    "この場では {rank} を出せません。",
+)
+
+
+@rule(
+    "no-faces",
+    game="daifugo",
+    en="No face cards",
+    zh="封花牌",
+    ja="2桁封じ",
+    also="二桁封じ",
+    category="lock",
+    spread="D",
+    requires="sets",
+)
+class NoFaces(Rule):
+    """After any {rank}, none of {barred} may be played in that trick.
+
+    zh: 打出{rank}后，本轮不能再出{barred}。
+    ja: {rank}を出すと、場が流れるまで{barred}を出せない。
+    reading: Every card of a play counts, a joker as the rank that it names.
+    """
+
+    rank: Rank = "6"
+    barred: tuple[Rank, ...] = ("J", "Q", "K")
+    straights: bool = IN_STRAIGHTS
+    ranks = Memory[tuple[str, ...]](
+        (), "trick", Text("No {value}", "不能出 {value}", "{value} 禁止")
+    )
+
+    @hookimpl
+    def on_play(self, play: Play) -> Effects:
+        fires = play.count(self.rank, straights=self.straights)
+        return [Remember(self.ranks, self.barred, tag=LOCK)] if fires else []
+
+    @hookimpl
+    def veto(self, play: Play, table: Table) -> Veto | None:
+        for face in play.faces:
+            if face.rank in self.barred and table[self.ranks]:
+                return Veto(BARRED.fill(rank=face.rank), LOCK)
+        return None
+
+
+evens_only = NoFaces.variant(
+    "evens-only", zh="偶数限制", ja="偶数制限", also="偶數限制", rank="4", barred=ODD_RANKS
+)
+odds_only = NoFaces.variant(
+    "odds-only",
+    zh="奇数限制",
+    ja="奇数制限",
+    also="奇數限制",
+    rank="5",
+    barred=("2", "4", "6", "8", "10", "Q"),
+)

@@ -1,0 +1,54 @@
+from tricklab import Effects, Note, Play, Rank, Rule, Text, Veto, hookimpl, option, rule
+
+ONLY = Text(
+    "Only a single {rank} may follow.", "只能跟单张 {rank}。", "次は {rank} を1枚でしか出せません。"
+)
+
+
+@rule(
+    "six-then-nine",
+    game="daifugo",
+    zh="6接9",
+    ja="6→9",
+    also="6->9",
+    category="lock",
+    spread="C",
+    requires="climbing",
+    after="*",
+)
+class SixThenNine(Rule):
+    """Only a single {then} may follow a single {rank}, whatever the order.
+
+    zh: 单张{rank}之后只能跟单张{then}，不论比大比小。
+    ja: 1枚の{rank}には、強さの向きに関係なく1枚の{then}しか出せない。
+    reading: A joker must name that rank. Locks still bind, and special beats still apply.
+    """
+
+    rank: Rank = "6"
+    then: Rank = "9"
+    both_ways: bool = option(
+        False, "It holds the other way round too.", "反过来也一样。", "その逆も同じ。"
+    )
+
+    @hookimpl
+    def on_play(self, play: Play) -> Effects:
+        return [Note(ONLY.fill(rank=needed))] if (needed := self._follower(play)) else []
+
+    @hookimpl
+    def beats(self, play: Play, top: Play) -> bool | Veto | None:
+        if not (needed := self._follower(top)):
+            return None
+        return (play.size == 1 and play.rank == needed) or Veto(ONLY.fill(rank=needed))
+
+    def _follower(self, play: Play) -> str:
+        if play.size == 1 and play.is_set(self.rank, 1):
+            return self.then
+        return self.rank if self.both_ways and play.is_set(self.then, 1) else ""
+
+
+nine_then_six = SixThenNine.variant(
+    "nine-then-six", zh="9接6", ja="9→6", also="9->6", rank="9", then="6"
+)
+six_and_nine = SixThenNine.variant(
+    "six-and-nine", zh="69互接", ja="6→9, 9→6", also=("6→9、9→6", "6→9・9→6"), both_ways=True
+)

@@ -1,0 +1,96 @@
+from itertools import takewhile
+
+from tricklab import (
+    Cut,
+    Effects,
+    Memory,
+    Play,
+    Remember,
+    Rule,
+    Special,
+    Table,
+    Turn,
+    hookimpl,
+    rule,
+)
+from tricklab_plugins.daifugo.facts import LOCK, revolt
+
+QUAD = 4
+JOINS = Special(waives=(LOCK,))
+
+
+def same_rank(play: Play, top: Play | None) -> bool:
+    return bool(top and play.rank and play.rank == top.rank and play.shape == top.shape == "set")
+
+
+@rule(
+    "fusion",
+    game="daifugo",
+    zh="融合革命",
+    ja="融合革命",
+    category="order",
+    spread="D",
+    requires="climbing",
+)
+class Fusion(Rule):
+    """Cards of the table's rank that bring it to four or more revolt, and both players miss a turn.
+
+    zh: 可以补上同点数的牌，与场上的牌凑满四张或以上即发动革命，双方各停一次。
+    ja: 場と同じランクを足して4枚以上にすると革命が起き、2人とも1回休みになる。
+    reading: It ignores locks, and the added cards are then the play to beat. Only a turn in this
+        trick is missed, so the next lead never is.
+    """
+
+    resting = Memory[tuple[int, ...]]((), "trick")
+
+    @hookimpl
+    def sizes(self, top: Play) -> list[int]:
+        return [*range(QUAD - top.size, QUAD + 1)] if top.shape == "set" and top.size < QUAD else []
+
+    @hookimpl
+    def beats(self, play: Play, top: Play) -> Special | None:
+        return JOINS if self._fuses(play, top) else None
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if table.top and self._fuses(play, table.top):
+            return [revolt(table), Remember(self.resting, (table.owner, table.seat))]
+        if not (resting := table[self.resting]):
+            return []
+        passed_over = [*takewhile(table.seat.__ne__, table.after(table.owner))]
+        return [Remember(self.resting, tuple(seat for seat in resting if seat not in passed_over))]
+
+    @hookimpl
+    def turns(self, owed: tuple[Turn, ...], table: Table) -> list[Turn] | None:
+        resting = table[self.resting]
+        return [turn for turn in owed if turn.seat not in resting] if resting else None
+
+    def _fuses(self, play: Play, top: Play) -> bool:
+        return top.size < QUAD <= top.size + play.size and same_rank(play, top)
+
+
+@rule(
+    "chasing-revolution",
+    game="daifugo",
+    zh="追加革命",
+    ja="追革",
+    category="order",
+    spread="D",
+    requires="climbing",
+)
+class ChasingRevolution(Rule):
+    """A pair may follow the other pair of its rank: that starts a revolution and ends the trick.
+
+    zh: 可以用同点数的另一对跟对子，随即发动革命，本轮结束。
+    ja: 場のペアに同じランクのペアを重ねると革命が起き、場が流れる。
+    reading: It ignores locks, and jokers may stand in.
+    """
+
+    @hookimpl
+    def beats(self, play: Play, top: Play) -> Special | None:
+        return JOINS if play.size == top.size == 2 and same_rank(play, top) else None
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        chases = play.size == 2 and table.top and self.beats(play, table.top)
+        return [revolt(table), Cut(tag="special-cut")] if chases else []

@@ -1,0 +1,58 @@
+from collections.abc import Sequence
+
+from tricklab import (
+    LEVELS,
+    Effects,
+    Hand,
+    Memory,
+    Play,
+    Remember,
+    Rule,
+    Table,
+    Text,
+    hookimpl,
+    rule,
+)
+
+TOP = LEVELS["hi"] + 2
+
+
+@rule(
+    "trump",
+    game="daifugo",
+    zh="主牌",
+    ja="切り札",
+    also=("ドラ", "宝牌", "寶牌"),
+    category="order",
+    spread="D",
+    requires="climbing",
+    after=("deal", "red-seven", "reformation", "sextuplets"),
+    before="exchange",
+)
+class Trump(Rule):
+    """A card is set aside at the deal, and its rank is the top rank for the round.
+
+    zh: 发牌时抽出一张牌，它的点数在本局最大。
+    ja: 配るときに1枚を除き、そのランクがそのゲームの最強になる。
+    reading: It is never a joker, and only its rank is shown. Singles and sets of that rank are top
+        in either order, below the joker. The exchange still goes by the normal order.
+    """
+
+    rank = Memory("", "round", Text("Trump: {value}", "主牌：{value}", "切り札：{value}"))
+
+    @hookimpl
+    def deal(self, hands: Sequence[Hand], table: Table) -> list[Hand]:
+        dealt = [[*hand] for hand in hands]
+        longest = max(dealt, key=len)
+        for drawn in table.shuffled((one for one in longest if not one.joker), "trump")[:1]:
+            longest.remove(drawn)
+        return [*map(tuple, dealt)]
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        spare = table.shuffled((one for one in table.aside if not one.joker), "trump")
+        return [Remember(self.rank, spare[0].rank)] if spare else []
+
+    @hookimpl
+    def strength(self, play: Play, table: Table) -> float | None:
+        return TOP if play.shape == "set" and play.rank and play.rank == table[self.rank] else None

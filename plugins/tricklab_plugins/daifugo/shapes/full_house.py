@@ -1,0 +1,68 @@
+from tricklab import (
+    Ask,
+    Cards,
+    Cut,
+    Effects,
+    Hand,
+    Play,
+    Rule,
+    Table,
+    Text,
+    Transfer,
+    hookimpl,
+    rule,
+)
+from tricklab_plugins.daifugo.facts import formed
+from tricklab_plugins.daifugo.shapes.facts import of_suit
+
+PROMPT = Text(
+    "Choose a card to discard.", "请选择一张要舍弃的牌。", "捨てるカードを1枚選んでください。"
+)
+
+
+@rule(
+    "full-house",
+    game="daifugo",
+    zh="三带二",
+    ja="フルハウス",
+    also=("三帶二", "葫芦", "葫蘆"),
+    category="shape",
+    spread="E",
+    requires="climbing",
+    after=("seven-give", "ten-discard"),
+)
+class FullHouse(Rule):
+    """Three of a kind and a pair may be led together: the trick ends, and each opponent discards a
+    card.
+
+    zh: 三同张可以带一对首出：本轮结束，其他人各弃一张牌。
+    ja: 3枚組とペアをまとめて親として出すと場が流れ、他の全員が手札を1枚捨てる。
+    reading: They are real cards, and each fires its rank's effects. Opponents choose their discards
+        in turn, face up.
+    """
+
+    @hookimpl
+    def shapes(self, hand: Hand) -> list[Play]:
+        ranks = [one.rank for one in hand if not one.joker]
+        return [
+            play
+            for triple in _repeated(ranks, 3)
+            for pair in _repeated(ranks, 2)
+            if pair != triple
+            for play in formed("full-house", triple, of_suit("", (triple,) * 3 + (pair,) * 2), hand)
+        ]
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if play.shape != "full-house":
+            return []
+        one, away = Cards(min=1, max=1), Transfer(to="pile")
+        asks = [Ask("discard", seat, one, away, PROMPT) for seat in table.after(table.seat)]
+        return [*asks, Cut(tag="special-cut")]
+
+
+def _repeated(ranks: list[str], times: int) -> dict[str, None]:
+    """Those of some sorted ranks that occur at least so many times."""
+    return {
+        rank: None for rank, later in zip(ranks, ranks[times - 1 :], strict=False) if rank == later
+    }

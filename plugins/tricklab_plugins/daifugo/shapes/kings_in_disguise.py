@@ -1,0 +1,74 @@
+from functools import lru_cache
+from itertools import combinations
+
+from tricklab import RANKS, Hand, Play, Rule, card, hookimpl, rule
+from tricklab_plugins.daifugo.facts import formed
+from tricklab_plugins.daifugo.shapes.facts import of_suit
+
+BELOW_KING = RANKS[: RANKS.index("K")]
+
+
+@rule(
+    "cross-dressing",
+    game="daifugo",
+    zh="女装",
+    ja="女装",
+    also="女裝",
+    category="shape",
+    spread="D",
+    requires="climbing",
+)
+class CrossDressing(Rule):
+    """Qs may be played together with as many Ks, all as Qs.
+
+    zh: Q可以和同样张数的K一起打出，全部当作Q。
+    ja: Qは同じ枚数のKと一緒に出すことができ、すべてQとして扱う。
+    reading: They are real cards, and make a set of Qs for every purpose: a Q and a K are a pair.
+    """
+
+    @hookimpl
+    def shapes(self, hand: Hand) -> list[Play]:
+        return _dressed(tuple([one for one in hand if one.rank in ("Q", "K")]))
+
+
+@rule(
+    "double-king",
+    game="daifugo",
+    zh="双K百搭",
+    ja="ダブルキング",
+    also="雙K百搭",
+    category="shape",
+    spread="D",
+    requires="climbing",
+)
+class DoubleKing(Rule):
+    """A pair of Ks may stand for a pair of any lower rank.
+
+    zh: 一对K可以当作任意更小点数的对子。
+    ja: Kのペアは、それより下のどのランクのペアとしても出せる。
+    reading: They are real Ks, keep their suits, and act as the rank named, from 3 to Q, as in
+        `SK=5 HK=5`.
+    """
+
+    @hookimpl
+    def shapes(self, hand: Hand) -> list[Play]:
+        return _lowered(tuple([one for one in hand if one.rank == "K"]))
+
+
+def _standing_for(rank: str, cards: Hand) -> Play:
+    return Play("set", rank, cards, [card(one.suit + rank) for one in cards])
+
+
+@lru_cache(maxsize=1024)
+def _dressed(royals: Hand) -> list[Play]:
+    return [
+        _standing_for("Q", play.cards)
+        for count in range(1, len(royals) // 2 + 1)
+        for play in formed("set", "Q", of_suit("", ("Q",) * count + ("K",) * count), royals)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _lowered(kings: Hand) -> list[Play]:
+    pairs = dict.fromkeys(combinations(kings, 2))
+    return [_standing_for(rank, pair) for rank in BELOW_KING for pair in pairs]

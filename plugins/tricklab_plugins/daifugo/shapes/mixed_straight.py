@@ -1,0 +1,54 @@
+from tricklab import RANKS, Hand, Play, Rule, Settings, card, hookimpl, option, rule
+from tricklab_plugins.daifugo.facts import JOKER_USE, formed, jokers_in
+from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, of_suit, runs
+
+LONGEST_WITH_JOKERS = 5
+"""Beyond this a hand's readings run into the tens of thousands."""
+
+
+@rule(
+    "mixed-straights",
+    game="daifugo",
+    en="Mixed-suit runs",
+    zh="杂顺",
+    ja="スート不問の階段",
+    also=("雜順", "Mixed-suit run"),
+    category="shape",
+    spread="W",
+    requires="climbing",
+)
+class MixedStraights(Rule):
+    """{shortest} or more consecutive ranks are a straight, whatever their suits.
+
+    zh: {shortest}张或以上点数相连的牌，不论花色都算顺子。
+    ja: スートに関係なく、{shortest}枚以上連続するカードを階段として出せる。
+    reading: They follow, and are followed by, suited straights. Jokers may stand in for ranks from
+        3 up to 2, in runs of up to five cards.
+    """
+
+    shortest: int = option(3, within=(2, 13))
+
+    @hookimpl
+    def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
+        plays: list[Play] = []
+        jokers, held = jokers_in(hand), frozenset([one.rank for one in hand])
+        for ranks in runs(settings[RUN_ORDER], held, self.shortest, len(RANKS), len(jokers)):
+            wild = jokers if len(ranks) <= LONGEST_WITH_JOKERS else ()
+            ways = formed(
+                "straight", ranks[0], of_suit("", ranks), hand, wild, settings[JOKER_USE].fire
+            )
+            plays += [
+                _suited(play, settings) if play.jokers else play
+                for play in ways
+                if play.jokers < play.size
+            ]
+        return plays
+
+
+def _suited(play: Play, settings: Settings) -> Play:
+    """Among cards of one suit a joker takes that suit, so that a straight has only one spelling."""
+    suit, *others = {one.suit for one in play.cards if one.suit}
+    if others:
+        return play
+    faces = [card(suit + face.rank) for face in play.faces]
+    return Play(play.shape, play.rank, play.cards, faces, settings[JOKER_USE].fire)

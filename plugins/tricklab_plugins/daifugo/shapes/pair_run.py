@@ -1,0 +1,38 @@
+from itertools import pairwise
+
+from tricklab import RANKS, Hand, Play, Rule, Settings, hookimpl, option, rule
+from tricklab_plugins.daifugo.facts import JOKER_USE, formed, jokers_in
+from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, of_suit, runs
+
+
+@rule(
+    "pair-run",
+    game="daifugo",
+    en="Consecutive pairs",
+    zh="连对",
+    ja="二列階段",
+    also=("連對", "一盃口"),
+    category="shape",
+    spread="D",
+    requires="climbing",
+)
+class PairRun(Rule):
+    """{shortest} or more pairs of consecutive ranks may be played together.
+
+    zh: {shortest}对或以上点数相连的对子可以一起打出。
+    ja: ランクが連続する{shortest}組以上のペアをまとめて出せる。
+    reading: Suits do not matter, and one joker may stand in. It is a shape of its own, which only
+        a stronger run of as many pairs follows. Each card fires its rank's effects.
+    """
+
+    shortest: int = option(2, within=(2, 13))
+
+    @hookimpl
+    def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
+        plays: list[Play] = []
+        joker, fire = jokers_in(hand)[:1], settings[JOKER_USE].fire
+        paired = frozenset([low.rank for low, high in pairwise(hand) if low.rank == high.rank])
+        for ranks in runs(settings[RUN_ORDER], paired, self.shortest, len(RANKS), len(joker)):
+            faces = of_suit("", tuple(rank for rank in ranks for _ in range(2)))
+            plays += formed("pair-run", ranks[0], faces, hand, joker, fire)
+        return plays

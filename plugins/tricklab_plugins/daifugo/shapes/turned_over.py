@@ -1,0 +1,87 @@
+from functools import lru_cache
+from itertools import combinations
+
+from tricklab import RANKS, Card, Hand, Play, Rule, Settings, card, hookimpl, rule
+from tricklab_plugins.daifugo.facts import JOKER_USE, SHORTEST_STRAIGHT, formed, jokers_in
+from tricklab_plugins.daifugo.shapes.facts import of_suit, runs
+
+OTHER = {"6": "9", "9": "6"}
+LARGEST_SET = 4
+
+
+@rule(
+    "turned-over",
+    game="daifugo",
+    en="6/9 turned over",
+    zh="69颠倒",
+    ja="6と9の読み替え",
+    also=("69顛倒", "6/9 turned over (富豪だい)", "富豪だい", "6/9"),
+    category="shape",
+    spread="E",
+    requires="climbing",
+)
+class TurnedOver(Rule):
+    """A 6 may be played as a 9, and a 9 as a 6.
+
+    zh: 6可以当9出，9也可以当6出。
+    ja: 6は9として、9は6として出せる。
+    reading: It keeps its suit and acts as the other rank, as in `S6=9`: alone, in a set of up to
+        four, or as one card of a suited straight.
+    """
+
+    @hookimpl
+    def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
+        cards = tuple([one for one in hand if one.rank in OTHER])
+        jokers, fire = jokers_in(hand), settings[JOKER_USE].fire
+        plays = [*_sets(cards, jokers, fire)]
+        if shortest := settings[SHORTEST_STRAIGHT]:
+            for turned in dict.fromkeys(cards):
+                suit = tuple([one for one in hand if one.suit == turned.suit])
+                plays += _straights(turned, suit, jokers, shortest, fire)
+        return plays
+
+
+def _upside_down(one: Card) -> Card:
+    return card(one.suit + OTHER[one.rank])
+
+
+@lru_cache(maxsize=2048)
+def _sets(cards: Hand, jokers: Hand, fire: bool) -> list[Play]:
+    plays = []
+    for rank, other in OTHER.items():
+        for count in range(1, LARGEST_SET + 1):
+            for turned in dict.fromkeys(
+                combinations((one for one in cards if one.rank == other), count)
+            ):
+                faces = tuple(map(_upside_down, turned))
+                plays += [
+                    Play(
+                        "set",
+                        rank,
+                        turned + rest.cards,
+                        faces + rest.faces,
+                        fire or not rest.jokers,
+                    )
+                    for more in range(LARGEST_SET - count + 1)
+                    for rest in formed("set", rank, (card(rank),) * more, cards, jokers)
+                ]
+    return plays
+
+
+@lru_cache(maxsize=16384)
+def _straights(turned: Card, suit: Hand, jokers: Hand, shortest: int, fire: bool) -> list[Play]:
+    face = _upside_down(turned)
+    hand = (face, *(one for one in suit if one not in (turned, face)))
+    held = frozenset(one.rank for one in hand)
+    return [
+        Play(
+            "straight",
+            play.rank,
+            [turned if one is face else one for one in play.cards],
+            play.faces,
+            fire or not play.jokers,
+        )
+        for ranks in runs(RANKS, held, shortest, len(RANKS), len(jokers))
+        for play in formed("straight", ranks[0], of_suit(face.suit, ranks), hand, jokers)
+        if face in play.cards
+    ]

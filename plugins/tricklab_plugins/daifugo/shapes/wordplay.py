@@ -1,0 +1,90 @@
+from tricklab import (
+    Answer,
+    Effects,
+    Hand,
+    Leave,
+    Play,
+    Rank,
+    Rule,
+    Table,
+    Text,
+    hookimpl,
+    rule,
+)
+from tricklab_plugins.daifugo.cards.facts import ask_for_player
+from tricklab_plugins.daifugo.facts import FALLEN, formed, revolt
+from tricklab_plugins.daifugo.shapes.facts import of_suit
+
+PROMPT = Text("Choose who comes last.", "请指定谁排末位。", "最下位にする人を選んでください。")
+DEATH_SENTENCE = Play("go-die", "3", of_suit("S", ("4", "2", "7", "3", "A")))
+
+
+@rule(
+    "southern-cross",
+    game="daifugo",
+    zh="南十字星",
+    ja="サザンクロス",
+    category="order",
+    spread="D",
+    requires="climbing",
+)
+class SouthernCross(Rule):
+    """The cards {ranks} may be led together, and start a revolution.
+
+    zh: {ranks}可以一起首出，并发动革命。
+    ja: {ranks}をまとめて親として出すことができ、革命が起きる。
+    reading: They are real cards of any suits, and each fires its rank's effects. No ordinary play
+        can follow them.
+    """
+
+    ranks: tuple[Rank, ...] = ("3", "3", "9", "6")
+
+    @hookimpl
+    def shapes(self, hand: Hand) -> list[Play]:
+        faces = tuple(sorted(of_suit("", self.ranks)))
+        return formed(self.info.id, faces[0].rank, faces, hand) if faces else []
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        return [revolt(table)] if play.shape == self.info.id else []
+
+
+yoroshiku = SouthernCross.variant(
+    "yoroshiku", zh="4649", ja="世露死苦", also="夜露死苦", ranks=("4", "6", "4", "9")
+)
+
+
+@rule(
+    "go-die",
+    game="daifugo",
+    en="Deadly revolution",
+    zh="夺命革命",
+    ja="死になさい革命",
+    also="奪命革命",
+    category="order",
+    spread="D",
+    requires="climbing",
+    reads_suits=True,
+)
+class DeadlyRevolution(Rule):
+    """♠4-2-7-3-A may be led together: they start a revolution, and a chosen player comes last.
+
+    zh: ♠4-2-7-3-A可以一起首出：发动革命，并指定一人排末位。
+    ja: ♠4-2-7-3-Aをまとめて親として出すと革命が起き、指名された人が最下位になる。
+    reading: They are real cards, and each fires its rank's effects. Those who foul rank lower
+        still. One who goes out on the play chooses nobody.
+    """
+
+    @hookimpl
+    def shapes(self, hand: Hand) -> list[Play]:
+        return [DEATH_SENTENCE] if all(map(hand.__contains__, DEATH_SENTENCE.cards)) else []
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if play is not DEATH_SENTENCE:
+            return []
+        return [revolt(table), ask_for_player(table.seat, table.after(table.seat), prompt=PROMPT)]
+
+    @hookimpl
+    def on_answer(self, answer: Answer) -> Effects:
+        return [Leave(int(str(answer.move)), FALLEN)]
