@@ -12,6 +12,7 @@ from tricklab import (
     hookimpl,
     rule,
 )
+from tricklab_plugins.common.facts import LOW_RANKS
 from tricklab_plugins.daifugo.facts import JOKER_USE, SHORTEST_STRAIGHT, formed, jokers_in, ranked
 from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, of_suit, runs
 
@@ -34,12 +35,13 @@ class AcesHigh(Rule):
 
     zh: 2最小，A最大。
     ja: 2が最弱、Aが最強になる。
-    reading: Straights run from 2 up to A. Rules that name the 2 still mean the 2.
+    reading: Straights run from 2 up to A, and the exchange counts the 2 as lowest. Rules that
+        name the 2 still mean the 2.
     """
 
     @hookimpl
     def settings(self) -> list[Remember]:
-        return [Remember(RUN_ORDER, ORDER)]
+        return [Remember(RUN_ORDER, ORDER), Remember(LOW_RANKS, ("2",))]
 
     @hookimpl
     def strength(self, play: Play, table: Table) -> float | None:

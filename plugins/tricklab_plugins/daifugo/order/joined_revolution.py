@@ -44,8 +44,8 @@ class Fusion(Rule):
     resting = Memory[tuple[int, ...]]((), "trick")
 
     @hookimpl
-    def sizes(self, top: Play) -> list[int]:
-        return [*range(QUAD - top.size, QUAD + 1)] if top.shape == "set" and top.size < QUAD else []
+    def any_size(self, play: Play) -> bool:
+        return play.shape == "set" and bool(play.rank)
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:

@@ -1,0 +1,90 @@
+"""The catalogue's order changes, locks and shapes: their names, and the plays that they add."""
+
+from itertools import combinations, pairwise
+from random import Random
+
+import pytest
+
+import tricklab
+from tricklab import Play
+from tricklab.compose.library import installed
+from tricklab.conformance.guarantees import fuzz
+
+NAMES = """
+クーデター|オーメン|ナナサン革命|エンペラー|大革命|超革命|核爆弾|ジョーカー革命|ジョーカー革命禁止
+革命選択|3枚革命|飛び連番革命|宗教革命|融合革命|追革|サザンクロス|世露死苦|死になさい革命|十字軍
+2バック|10戻し|6戻し|強化Jバック|選択Jバック|レッドセブン|ブラックセブン|アーサー|切り札|ドラ|六つ子
+Lasting revolution|Aces high|数縛り|階段縛り|激縛り|完縛り|片縛り|色縛り|3回縛り|途中縛りなし|Q解き
+5色縛り|偶数制限|奇数制限|2桁封じ|ホットミルク|6→9|9→6|A宣言|偶奇交互制|同種禁止制|パス制限
+スルーパス禁止|空場パス|大富豪の余裕|Must beat|One lap|飛び階段|二列階段|一盃口|トンネル|スペ階
+女装|ダブルキング|フルハウス|6/9 turned over|Mixed-suit runs|革命|J反|6反|锁定|阶段锁定
+"""
+SHAPES = (
+    "emperor skip-straight skip-revolution pair-run tunnel spade-straight cross-dressing "
+    "double-king full-house turned-over mixed-straights southern-cross yoroshiku go-die aces-high"
+)
+
+
+def steps(cards):
+    return {high.level - low.level for low, high in pairwise(cards)}
+
+
+def suits(cards):
+    return len({one.suit for one in cards})
+
+
+def counts(cards):
+    ranks = [one.rank for one in cards]
+    return sorted(map(ranks.count, set(ranks)))
+
+
+DEFINITIONS = {
+    "emperor": lambda cards: len(cards) == suits(cards) == 4 and steps(cards) == {1},
+    "mixed-straights": lambda cards: len(cards) > 2 and steps(cards) == {1},
+    "skip-straight": lambda cards: len(cards) > 2 and suits(cards) == len(steps(cards)) == 1,
+    "full-house": lambda cards: counts(cards) == [2, 3],
+    "pair-run": lambda cards: set(counts(cards)) == {2} and steps(cards) == {0, 1},
+}
+
+
+def leads(ruleset, hand):
+    game = ruleset.new_game(hands=[" ".join(map(str, hand)), "C2", "H2"], lead=0)
+    return game, [move for move in game.legal_moves() if isinstance(move, Play)]
+
+
+def test_each_name_means_one_rule():
+    for name in NAMES.strip().replace("\n", "|").split("|"):
+        assert len(installed().matching(name, "daifugo")) == 1, name
+
+
+@pytest.mark.parametrize("shape", DEFINITIONS)
+def test_a_shape_adds_exactly_the_cards_that_its_definition_allows(shape):
+    basic = tricklab.load("daifugo-basic")
+    ruleset = tricklab.load("daifugo-basic", rules={shape: True})
+    deck, added = basic.referee.deck[:28], 0
+    for seed in range(8):
+        hand = sorted(Random(seed).sample(deck, 11))
+        ordinary = {frozenset(play.cards) for play in leads(basic, hand)[1]}
+        subsets = (cards for size in range(1, 12) for cards in combinations(hand, size))
+        defined = {frozenset(cards) for cards in subsets if DEFINITIONS[shape](cards)}
+        assert {frozenset(play.cards) for play in leads(ruleset, hand)[1]} == ordinary | defined
+        added += len(defined - ordinary)
+    assert added
+
+
+@pytest.mark.parametrize(
+    "hand", ["S3 S4 S7 SA S2 H3 JK", "S4 H4 S5 S6 S9 D9 JK JK", "SJ HQ DQ SK HK CK DA JK"]
+)
+def test_every_shape_reads_back_beside_all_the_others(hand):
+    ruleset = tricklab.load("daifugo-typical", rules=dict.fromkeys(SHAPES.split(), True))
+    game, plays = leads(ruleset, hand.split())
+    assert len({str(play) for play in plays}) == len(plays)
+    for play in plays:
+        typed = game.clone()
+        typed.apply(str(play).lower())
+        assert next(e.play for e in typed.events if isinstance(e, tricklab.Played)) is play
+
+
+def test_all_the_shapes_play_together():
+    ruleset = tricklab.load("daifugo-typical", rules=dict.fromkeys(SHAPES.split(), True))
+    assert fuzz(ruleset, 4, rounds=1) is None
