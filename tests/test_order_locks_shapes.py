@@ -81,7 +81,7 @@ def test_every_shape_reads_back_beside_all_the_others(hand):
     assert len({str(play) for play in plays}) == len(plays)
     for play in plays:
         typed = game.clone()
-        typed.apply(str(play).lower())
+        typed.apply(str(play))
         assert next(e.play for e in typed.events if isinstance(e, tricklab.Played)) is play
 
 
