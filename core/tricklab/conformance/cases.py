@@ -69,14 +69,25 @@ class CaseFile:
     case: tuple[dict[str, Any], ...] = ()
 
 
-@frozen
+@frozen(eq=False)
 class ReadCase:
     """A case with its steps read, and where it came from."""
 
     case: Case
     steps: tuple[Step, ...]
     file: Path
-    where: Where = field(eq=False)
+    where: Where
+
+
+def cases_beside(file: str | Path) -> Path:
+    """Where the cases of a preset's or a rule's file are kept."""
+    path = Path(file)
+    return path.with_name(path.stem.removesuffix(".rules") + CASES_SUFFIX)
+
+
+def preset_beside(file: Path) -> Path:
+    """The preset whose cases these are, if there is such a file."""
+    return file.with_name(file.name.removesuffix(CASES_SUFFIX) + ".toml")
 
 
 def read_cases(file: Path, where: Where) -> list[ReadCase]:
@@ -87,27 +98,40 @@ def read_cases(file: Path, where: Where) -> list[ReadCase]:
 
 
 def cases_from(tables: Mapping[str, Any], file: Path, where: Where) -> list[ReadCase]:
+    """The cases in the tables of a file."""
     head = CaseFile(**read_fields(CaseFile, tables, where))
     if not 1 <= head.format <= FORMAT:
         (where / "format").report(f"this tricklab reads format {FORMAT}. Upgrade tricklab.")
+    beside = preset_beside(file)
     shared = {
-        "preset": head.preset or file.name.removesuffix(CASES_SUFFIX) + ".toml",
+        "preset": head.preset or (beside.name if beside.is_file() else ""),
         "rules": head.rules,
         "about": head.about,
     }
-    found = []
-    for number, table in enumerate(head.case, 1):
-        here = where / f"case {number}"
-        faults = len(where.problems)
-        case = Case(**{"name": f"case {number}", **shared, **read_fields(Case, table, here)})
-        steps = tuple(
-            Step(**read_fields(Step, step, here / f"step {at}"))
-            for at, step in enumerate(case.steps, 1)
-        )
-        if len(where.problems) == faults and all(s == Step(move=s.move) for s in steps):
-            here.report(f'the case "{case.name}" expects nothing, so it could never fail.')
+    return [
+        read_case(table, {"name": f"case {number}", **shared}, file, where / f"case {number}")
+        for number, table in enumerate(head.case, 1)
+    ]
+
+
+def read_case(
+    table: Mapping[str, Any], defaults: Mapping[str, Any], file: Path, where: Where
+) -> ReadCase:
+    faults = len(where.problems)
+    case = Case(**{**defaults, **read_fields(Case, table, where)})
+    steps = tuple(
+        Step(**read_fields(Step, step, where / f"step {at}"))
+        for at, step in enumerate(case.steps, 1)
+    )
+    if len(where.problems) == faults:
+        if not any(map(_expects, steps)):
+            where.report(f'the case "{case.name}" expects nothing, so it could never fail.')
         for at, step in enumerate(steps, 1):
             if step.refused and step.move is None:
-                (here / f"step {at}").report("refused needs a move.")
-        found.append(ReadCase(case, steps, file, here))
-    return found
+                (where / f"step {at}").report("refused needs a move.")
+    return ReadCase(case, steps, file, where)
+
+
+def _expects(step: Step) -> bool:
+    bare = evolve(step, move=None, hands=step.hands or None, facts=step.facts or None)
+    return bare != Step()

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from tricklab.compose.ruleset import RuleSet
 from tricklab.conformance.probes import DEEP, Fault, Probes
-from tricklab.conformance.writing import write_case
+from tricklab.conformance.writing import loaded_as, write_case
 from tricklab.kernel.cards import spell, split
 from tricklab.kernel.errors import KERNEL, IllegalMove, RuleError
 from tricklab.kernel.game import Game
@@ -32,10 +32,10 @@ class Breach:
         return f"{self.guarantee}: {self.detail} ({start}, after {len(self.moves)} moves)"
 
     def as_case(self, preset: str = "", rules: Mapping[str, Any] | None = None) -> str:
-        """A `[[case]]` that fails until this is mended. `preset` and `rules` are as loaded."""
+        """A `[[case]]` that fails until this is mended."""
         steps: list[dict[str, Any]] = [{"move": move} for move in self.moves] or [{}]
         steps[-1]["guarantees"] = True
-        keys = {"name": self.guarantee, "preset": preset, "rules": rules, **self.start}
+        keys = {"name": self.guarantee, **loaded_as(self.ruleset, preset, rules), **self.start}
         return write_case(keys, steps)
 
 

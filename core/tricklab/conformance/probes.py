@@ -41,7 +41,7 @@ class Probes:
             uncached = ruleset.observed(lambda *_: None)
             self._twins["caching changes nothing"] = uncached.new_game(**start)
 
-    def follow(self, move: Move) -> Fault | None:
+    def follow(self, move: Move | str) -> Fault | None:
         """Make the move that the game has just made."""
         for guarantee, twin in self._twins.items():
             try:

@@ -8,16 +8,20 @@ from attrs import frozen
 from tricklab.compose.position import find_fact, frozen_value, read_hand
 from tricklab.compose.problems import Where
 from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance import phrases as say
 from tricklab.conformance.cases import Case, Step
+from tricklab.conformance.guarantees import faults
+from tricklab.conformance.probes import DEEP, Probes
 from tricklab.kernel.cards import spell
 from tricklab.kernel.effects import Event
-from tricklab.kernel.errors import IllegalMove, RuleError
+from tricklab.kernel.errors import KERNEL, IllegalMove, RuleError
 from tricklab.kernel.game import Game
 from tricklab.kernel.interpret import interpret
-from tricklab.kernel.language import fold_name
+from tricklab.kernel.language import Text, fold_name
 from tricklab.kernel.notation import missing, read_cards
 
-Check = tuple[str, Any, Any]
+POSITION = ("players", "seed", "rounds", "hands", "lead", "previous", "phase", "deals", "facts")
+Check = tuple[Text, Any, Any]
 """What was looked at, what was expected, and what happened."""
 
 
@@ -26,84 +30,139 @@ class Mismatch:
     """Where a case went otherwise. `step` counts from 1, and `position` is from before it."""
 
     step: int
-    what: str
-    expected: str
-    happened: str
-    position: str
+    what: Text
+    expected: Text
+    happened: Text
+    position: tuple[Text, ...] = ()
+
+    @property
+    def is_breach(self) -> bool:
+        """Whether no rule set may do this, as opposed to a case expecting something else."""
+        return self.what in (say.RULE_CODE, say.GUARANTEES)
+
+    def lines(self, lang: str = "en") -> list[str]:
+        heading = say.STEP.fill(step=self.step, what=self.what)
+        sides = say.EXPECTED.fill(it=self.expected), say.HAPPENED.fill(it=self.happened)
+        return [
+            heading.to(lang),
+            *(f"  {side.to(lang)}" for side in sides),
+            *(f"    {line.to(lang)}" for line in self.position),
+        ]
 
     def __str__(self) -> str:
-        return (
-            f"step {self.step}: {self.what}\n  expected: {self.expected}\n"
-            f"  happened: {self.happened}\n{self.position}"
-        )
+        return "\n".join(self.lines())
+
+
+@frozen
+class Run:
+    """How a case went, and the rules that logged an event or refused a move on the way."""
+
+    mismatch: Mismatch | None
+    acted: frozenset[str]
+
+
+def position_of(case: Case) -> dict[str, Any]:
+    """The case's arguments for `new_game`."""
+    return {key: getattr(case, key) for key in POSITION}
 
 
 def start(case: Case, ruleset: RuleSet) -> Game:
     """The case's position. Raises `ValueError` if these rules cannot have it."""
-    keys = ("players", "seed", "rounds", "hands", "lead", "previous", "phase", "deals", "facts")
-    return ruleset.new_game(**{key: getattr(case, key) for key in keys})
+    return ruleset.new_game(**position_of(case))
 
 
-def run_steps(game: Game, steps: Sequence[Step], ruleset: RuleSet) -> Mismatch | None:
+def run_case(case: Case, steps: Sequence[Step], ruleset: RuleSet) -> Run:
+    """Play a case. Raises `ValueError` for cards, seats or facts that these rules cannot have."""
+    try:
+        game = start(case, ruleset)
+    except RuleError as error:
+        crash = Mismatch(0, say.RULE_CODE, say.NO_ERROR, Text(str(error)))
+        return Run(crash, frozenset([error.rule]))
+    mismatch = run_steps(game, steps, ruleset, case)
+    refusing = (rule_id(s.refused, ruleset) for s in steps if isinstance(s.refused, str))
+    return Run(mismatch, frozenset([*(event.rule for event in game.events), *refusing]) - {KERNEL})
+
+
+def run_steps(
+    game: Game, steps: Sequence[Step], ruleset: RuleSet, case: Case | None = None
+) -> Mismatch | None:
     """The first thing that goes otherwise. Raises `ValueError` for a step that makes no sense."""
+    deep = DEEP if case and any(step.guarantees for step in steps) else ()
+    probes = Probes(ruleset, game, position_of(case or Case()), deep)
     seen = 0
     for number, step in enumerate(steps, 1):
         before = game.clone()
+        seen = seen if step.move is None else len(game.events)
         try:
-            for what, expected, happened in _checks(game, step, ruleset, seen):
+            for what, expected, happened in _checks(game, step, ruleset, seen, probes):
                 if expected != happened:
-                    return Mismatch(number, what, str(expected), str(happened), position(before))
+                    return Mismatch(
+                        number, what, _text(expected), _text(happened), position(before)
+                    )
         except RuleError as error:
-            return Mismatch(number, "a rule's code", "no error", str(error), position(before))
-        seen = len(before.events) if step.move is not None else seen
+            return Mismatch(number, say.RULE_CODE, say.NO_ERROR, Text(str(error)), position(before))
     return None
 
 
-def position(game: Game) -> str:
-    """The hands, the table and the turn, as a few indented lines."""
-    lines = [f"seat {seat}: {spell(game.hand(seat)) or '(out)'}" for seat in range(game.players)]
-    turn = "the game is over" if game.over else f"seat {game.seat} to {game.decision.kind}"
-    return "\n".join(
-        f"    {line}" for line in (*lines, f"table: {game.table or '(empty)'}; {turn}")
+def position(game: Game) -> tuple[Text, ...]:
+    """The hands, the table and the turn, a line each."""
+    hands = (
+        say.HAND.fill(seat=seat, cards=spell(game.hand(seat)) or say.NOTHING)
+        for seat in range(game.players)
     )
+    turn = say.OVER if game.over else say.TO_DECIDE.fill(seat=game.seat, kind=game.decision.kind)
+    return (*hands, say.ON_TABLE.fill(play=game.table or say.NOTHING, turn=turn))
 
 
 def rule_id(name: str, ruleset: RuleSet) -> str:
     """The id of the rule that a case names. Raises `ValueError` if there is none."""
     where = Where("", name)
     own = map(type, ruleset.rules)
+    if name == KERNEL or name in ruleset.preset.settings or name in ruleset.preset.dropped:
+        return name
     rule = ruleset.library.find(name, where, ruleset.preset.game, own)
     if rule is None:
         raise ValueError(str(where.problems[0]))
     return rule.info.id
 
 
-def _checks(game: Game, step: Step, ruleset: RuleSet, seen: int) -> Iterator[Check]:
+def _text(value: Any) -> Text:
+    if isinstance(value, Text):
+        return value
+    return say.NOTHING if value == "" else Text(str(value))
+
+
+def _checks(game: Game, step: Step, ruleset: RuleSet, seen: int, probes: Probes) -> Iterator[Check]:
     if step.seat is not None:
-        yield "whose turn it is", f"seat {step.seat}", _turn(game)
+        yield say.WHOSE_TURN, say.SEAT.fill(seat=step.seat), _turn(game)
     if step.question is not None:
         asked = "none" if game.over else game.decision.kind
-        yield "the question", fold_name(step.question), fold_name(asked)
+        same = fold_name(step.question) == fold_name(asked)
+        yield say.QUESTION, asked if same else step.question, asked
     if step.legal is not None:
         expected = sorted({_meaning(game, text) or text for text in step.legal})
-        yield (
-            "the legal moves",
-            ", ".join(expected),
-            ", ".join(sorted(map(str, game.legal_moves()))),
-        )
-    for text in step.allows:
-        yield f"the move {text}", "legal", "legal" if _meaning(game, text) else "not legal"
-    for text in step.forbids:
-        yield f"the move {text}", "not legal", "legal" if _meaning(game, text) else "not legal"
+        yield say.LEGAL_MOVES, ", ".join(expected), ", ".join(sorted(map(str, game.legal_moves())))
+    for texts, verdict in ((step.allows, say.LEGAL), (step.forbids, say.NOT_LEGAL)):
+        for text in texts:
+            found = say.NOT_LEGAL if _meaning(game, text) is None else say.LEGAL
+            yield say.MOVE.fill(move=text), verdict, found
+    fault = None
     if step.move is not None:
-        seen = len(game.events)
         yield _move(game, step.move, step.refused, ruleset)
+        fault = None if step.refused else probes.follow(step.move)
+    if (
+        fault := fault
+        or next(faults(game), None)
+        or (step.guarantees and probes.thorough())
+        or None
+    ):
+        yield say.GUARANTEES, fault.guarantee, fault.detail
     yield from _fired(game.events[seen:], step, ruleset)
     yield from _state(game, step, ruleset)
 
 
-def _turn(game: Game) -> str:
-    return "the game is over" if game.over else f"seat {game.seat}"
+def _turn(game: Game) -> Text:
+    return say.OVER if game.over else say.SEAT.fill(seat=game.seat)
 
 
 def _meaning(game: Game, text: str) -> str | None:
@@ -115,44 +174,44 @@ def _meaning(game: Game, text: str) -> str | None:
 
 def _move(game: Game, text: str, refused: bool | str, ruleset: RuleSet) -> Check:
     by = rule_id(refused, ruleset) if isinstance(refused, str) else None
-    expected = f"refused by {by}" if by else "refused" if refused else "accepted"
+    expected = say.REFUSED_BY.fill(rule=by) if by else say.REFUSED if refused else say.ACCEPTED
+    happened = say.ACCEPTED
     try:
         game.apply(text)
     except IllegalMove as refusal:
-        as_expected = refused and by in (None, refusal.rule)
-        said = f"refused by {refusal.rule}: {refusal.reason}"
-        return f"the move {text}", expected, expected if as_expected else said
-    return f"the move {text}", expected, "accepted"
+        said = say.REFUSED_AS.fill(rule=refusal.rule, reason=refusal.reason)
+        happened = expected if refused and by in (None, refusal.rule) else said
+    return say.MOVE.fill(move=text), expected, happened
 
 
 def _fired(events: Sequence[Event], step: Step, ruleset: RuleSet) -> Iterator[Check]:
     fired = {event.rule for event in events}
-    for names, expected in ((step.fires, "fires"), (step.quiet, "does not fire")):
+    for names, expected in ((step.fires, say.FIRES), (step.quiet, say.QUIET)):
         for id in (rule_id(name, ruleset) for name in names):
-            yield f"the rule {id}", expected, "fires" if id in fired else "does not fire"
+            yield say.RULE.fill(rule=id), expected, say.FIRES if id in fired else say.QUIET
 
 
 def _state(game: Game, step: Step, ruleset: RuleSet) -> Iterator[Check]:
     deck = ruleset.referee.deck
     if step.turn is not None:
-        yield "who is next", f"seat {step.turn}", _turn(game)
+        yield say.WHO_IS_NEXT, say.SEAT.fill(seat=step.turn), _turn(game)
     if step.table is not None:
         typed, top = read_cards(step.table, deck), game.table
         same = top and len(typed) == top.size and not missing(typed, top.cards, top.faces)
-        yield "the table", str(top) if same else step.table or "empty", str(top or "empty")
+        yield say.TABLE, str(top) if same else step.table.strip(), str(top or "")
     hands = step.hands or {}
     for seat, text in hands.items() if isinstance(hands, dict) else enumerate(hands):
         held = game.hand(int(seat))
-        yield f"the hand of seat {seat}", spell(read_hand(text, deck)), spell(held)
+        yield say.HAND_OF.fill(seat=seat), spell(read_hand(text, deck)), spell(held)
     if step.counts is not None:
-        sizes = [len(game.hand(seat)) for seat in range(game.players)]
-        yield "the sizes of the hands", list(step.counts), sizes
+        yield say.COUNTS, list(step.counts), [len(game.hand(s)) for s in range(game.players)]
     for name, value in (step.facts or {}).items():
         fact = find_fact(name, ruleset.library, ruleset.rules)
-        yield f"the fact {name}", frozen_value(value), game._flow.table[fact]
-    for what, expected in (("places", step.places), ("scores", step.scores)):
-        if expected is not None:
-            happened = list(getattr(game.results[-1], what)) if game.results else "no result yet"
-            yield f"the {what}", list(expected), happened
+        yield say.FACT.fill(fact=name), frozen_value(value), game._flow.table[fact]
+    for key, what in (("places", say.PLACES), ("scores", say.SCORES)):
+        if (expected := getattr(step, key)) is not None:
+            happened = list(getattr(game.results[-1], key)) if game.results else say.NO_RESULT
+            yield what, list(expected), happened
     if step.over is not None:
-        yield "whether the game is over", step.over, game.over
+        words = {True: say.OVER, False: say.GOES_ON}
+        yield say.WHETHER_OVER, words[step.over], words[game.over]

@@ -3,9 +3,14 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
+from tricklab.compose.loading import resolve
+from tricklab.compose.preset import Preset
+from tricklab.compose.problems import Where
 from tricklab.compose.ruleset import RuleSet
+from tricklab.compose.values import key_of, plain
 from tricklab.kernel.errors import KERNEL, IllegalMove
 
 
@@ -19,7 +24,7 @@ def case_from_play(
 ) -> str:
     """A `[[case]]` that expects what these moves now do in `ruleset.new_game(**start)`.
 
-    An illegal move is expected to be refused. `preset` and `rules` say how the rules were loaded.
+    An illegal move is expected to be refused.
     """
     game = ruleset.new_game(**{"seed": 0, "rounds": 1, **start})
     steps: list[dict[str, Any]] = []
@@ -36,7 +41,22 @@ def case_from_play(
         steps.append(step)
     last = {"over": True} if game.over else {"turn": game.seat, "table": str(game.table or "")}
     steps[-1:] = [(steps[-1] if steps else {}) | last]
-    return write_case({"name": name, "preset": preset, "rules": rules, **start}, steps)
+    return write_case({"name": name, **loaded_as(ruleset, preset, rules), **start}, steps)
+
+
+def loaded_as(ruleset: RuleSet, preset: str, rules: Mapping[str, Any] | None) -> dict[str, Any]:
+    """A case's `preset` and `rules`: as given, or else the rule set's file and later changes."""
+    files, settings = ruleset.preset.files, ruleset.preset.settings
+    if preset or rules or not files:
+        return {"preset": preset, "rules": rules}
+    file = Path(files[-1])
+    written = resolve(file, ruleset.library, Where("")) or Preset()
+    changes: dict[str, Any] = dict.fromkeys(sorted(written.settings.keys() - settings), False)
+    for id, setting in settings.items():
+        if id not in written.settings or setting.options != written.settings[id].options:
+            changes[id] = {key_of(key): plain(v) for key, v in setting.options.items()} or True
+    installed = file in map(Path.resolve, ruleset.library.presets.values())
+    return {"preset": file.stem if installed else file.name, "rules": changes}
 
 
 def write_case(keys: Mapping[str, Any], steps: Sequence[Mapping[str, Any]]) -> str:

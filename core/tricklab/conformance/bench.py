@@ -1,0 +1,206 @@
+"""Reads case files and loads their rule sets, each once, and says what is unusable in them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from tricklab.compose.library import Plugin, installed
+from tricklab.compose.loading import resolve
+from tricklab.compose.position import find_fact, frozen_value, read_deal, read_hand
+from tricklab.compose.preset import Preset
+from tricklab.compose.problems import PresetError, Where
+from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance.cases import Case, ReadCase, Step, read_cases
+from tricklab.conformance.runner import Run, rule_id, run_case, start
+from tricklab.kernel.cards import Hand
+from tricklab.kernel.errors import RuleError
+from tricklab.kernel.notation import read_cards
+
+_LIKE_A_CARD = re.compile(r"[A-Za-z♠♥♦♣]\d+|[SHDC♠♥♦♣][A-Z]|\S*=\S*")
+
+
+@frozen(eq=False)
+class ReadyCase:
+    """A case that its own rule set can play, with every rule in it named by its id."""
+
+    case: Case
+    steps: tuple[Step, ...]
+    file: Path
+    base: Preset
+    """The preset that it names."""
+    ruleset: RuleSet
+    """That preset with the case's own `rules`."""
+
+    @property
+    def name(self) -> str:
+        return self.case.name
+
+    @property
+    def subject(self) -> tuple[str, ...]:
+        """The rules that it is about: as it says, or else as it shows."""
+        named = [id for id, value in self.case.rules.items() if value is not False]
+        for step in self.steps:
+            named += [*step.fires, *([step.refused] if isinstance(step.refused, str) else [])]
+        on = self.ruleset.preset.settings
+        return self.case.about or tuple(id for id in dict.fromkeys(named) if id in on)
+
+    def run(self, ruleset: RuleSet | None = None) -> Run:
+        """Play it, under its own rules or others. Raises `ValueError` if those cannot have it."""
+        return run_case(self.case, self.steps, ruleset or self.ruleset)
+
+
+class Bench:
+    """Whatever is unusable is added to `where`, and left out."""
+
+    def __init__(self, plugins: Sequence[Plugin] = ()) -> None:
+        self.where = Where("")
+        self.plugins = tuple(plugins)
+        self.library = installed().with_plugins(plugins, self.where)
+        self._cases: dict[Path, list[ReadyCase]] = {}
+        self._presets: dict[tuple[str, Path], Preset] = {}
+        self._rulesets: dict[tuple[Any, ...], RuleSet] = {}
+
+    def cases(self, file: Path) -> list[ReadyCase]:
+        """The usable cases of a file."""
+        key = file.resolve()
+        if key not in self._cases:
+            faults = len(self.where.problems)
+            ready = [*filter(None, map(self.prepare, read_cases(file, self.where)))]
+            if len(self.where.problems) > faults:
+                return ready
+            self._cases[key] = ready
+        return self._cases[key]
+
+    def preset(self, name: str, folder: Path, where: Where) -> Preset | None:
+        """A preset by its name or its path from `folder`."""
+        if (name, folder) not in self._presets:
+            faults = len(where.problems)
+            preset = resolve(name, self.library, where, folder)
+            if preset is None or len(where.problems) > faults:
+                return None
+            self._presets[name, folder] = preset
+        return self._presets[name, folder]
+
+    def ruleset(self, preset: Preset) -> RuleSet:
+        """Raises `PresetError` if the rules do not go together."""
+        settings = sorted(preset.settings.items())
+        options = [(each.rule, *sorted(each.options.items())) for _, each in settings]
+        key = (preset.name, preset.files, *preset.dropped, *options)
+        if key not in self._rulesets:
+            self._rulesets[key] = RuleSet.checked(preset, self.library, self.plugins, Where(""))
+        return self._rulesets[key]
+
+    def prepare(self, read: ReadCase) -> ReadyCase | None:
+        """Check a case against its own preset, without playing it."""
+        case, where = read.case, read.where
+        faults = len(where.problems)
+        if not case.preset:
+            whole_file = evolve(where, key="preset")
+            whole_file.report("no preset is named.", 'preset = "NAME", above the first [[case]]')
+            return None
+        base = self.preset(case.preset, read.file.parent, evolve(where, key="preset"))
+        if base is None:
+            return None
+        try:
+            ruleset = self.ruleset(
+                base.with_rules(case.rules, "the case", self.library, where / "rules")
+            )
+        except PresetError as error:
+            for problem in error.problems:
+                (where / "rules").report(problem.cause, problem.fix)
+            return None
+        players = _check_position(case, ruleset, where)
+        steps = tuple(
+            _checked_step(step, ruleset, players, where / f"step {at}")
+            for at, step in enumerate(read.steps, 1)
+        )
+        about = _ids(case.about, ruleset, where / "about")
+        if len(where.problems) > faults:
+            return None
+        rules = {rule_id(name, ruleset): value for name, value in case.rules.items()}
+        case = evolve(case, about=about, rules=rules, players=players)
+        return ReadyCase(case, steps, read.file, base, ruleset)
+
+
+@contextmanager
+def _reporting(where: Where) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        where.report(str(error) if str(error).endswith((".", "?")) else f"{error}.")
+
+
+def _check_position(case: Case, ruleset: RuleSet, where: Where) -> int:
+    """Report what is wrong with the position, and return the number of players."""
+    deck, faults = ruleset.referee.deck, len(where.problems)
+    deals = [("hands", case.hands), *(("deals", deal) for deal in case.deals or ())]
+    for key, deal in deals:
+        for text in deal or ():
+            with _reporting(where / key):
+                read_hand(text, deck)
+        if deal is not None and len(where.problems) == faults:
+            with _reporting(where / key):
+                read_deal(deal, deck)
+    sizes = (len(each) for each in (case.hands, *(case.deals or ()), case.previous) if each)
+    players = next(sizes, ruleset.preset.players) if case.players is None else case.players
+    if len(where.problems) > faults:
+        case = evolve(case, hands=None, deals=None, players=players)
+    # A rule that crashes is no fault of the file: the case fails when it is played.
+    with _reporting(where), suppress(RuleError):
+        start(case, ruleset)
+    return players
+
+
+def _ids(names: Sequence[str], ruleset: RuleSet, where: Where) -> tuple[str, ...]:
+    ids = []
+    for name in names:
+        with _reporting(where):
+            ids.append(rule_id(name, ruleset))
+    return tuple(ids)
+
+
+def _checked_step(step: Step, ruleset: RuleSet, players: int, where: Where) -> Step:
+    deck = ruleset.referee.deck
+    hands: Mapping[Any, Any] = (
+        step.hands if isinstance(step.hands, dict) else dict(enumerate(step.hands or ()))
+    )
+    for key, seats in (("seat", [step.seat]), ("turn", [step.turn]), ("hands", hands)):
+        for seat in seats:
+            if seat is not None and str(seat) not in map(str, range(players)):
+                (where / key).report(f"the seats are 0 to {players - 1}, not {seat}.")
+    for text in hands.values():
+        with _reporting(where / "hands"):
+            read_hand(text, deck)
+    for key, text in _moves(step):
+        if unreadable := _unreadable(text, deck, words=key != "table"):
+            (where / key).report(f"cannot read {unreadable!r} as a card.")
+    for name, value in (step.facts or {}).items():
+        with _reporting(where / "facts"):
+            find_fact(name, ruleset.library, ruleset.rules)
+            frozen_value(value)
+    refused = step.refused
+    if isinstance(refused, str):
+        refused = next(iter(_ids([refused], ruleset, where / "refused")), True)
+    fires, quiet = (_ids(getattr(step, key), ruleset, where / key) for key in ("fires", "quiet"))
+    return evolve(step, refused=refused, fires=fires, quiet=quiet)
+
+
+def _moves(step: Step) -> Iterator[tuple[str, str]]:
+    for key in ("legal", "allows", "forbids"):
+        yield from ((key, text) for text in getattr(step, key) or ())
+    for key in ("move", "table"):
+        yield key, getattr(step, key) or ""
+
+
+def _unreadable(text: str, deck: Hand, words: bool) -> str | None:
+    """The part of a move that is no card, unless the move could be a word, such as `yield`."""
+    try:
+        read_cards(text, deck)
+    except ValueError as error:
+        if not words or any(map(_LIKE_A_CARD.fullmatch, text.split())):
+            return str(error)
+    return None

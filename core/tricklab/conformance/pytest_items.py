@@ -1,0 +1,53 @@
+"""A suite as pytest sees it: one test a case, and for a preset one for random play."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from tricklab.compose.problems import PresetError
+from tricklab.conformance.bench import Bench, ReadyCase
+from tricklab.conformance.reports import breach_lines, details
+from tricklab.conformance.suites import Suite, suite_of
+
+BENCH = pytest.StashKey[Bench]()
+
+
+class SuiteFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        if BENCH not in self.config.stash:
+            self.config.stash[BENCH] = Bench(self.config.getoption("tricklab_plugin"))
+        bench = self.config.stash[BENCH]
+        suite = suite_of(self.path, bench)
+        if bench.where.problems or suite is None:
+            problems = PresetError(bench.where.problems)
+            bench.where.problems.clear()
+            raise self.CollectError(str(problems))
+        for case in (*suite.inherited, *suite.own):
+            yield CaseItem.from_parent(self, name=case.name, suite=suite, case=case)
+        if suite.ruleset:
+            yield CaseItem.from_parent(self, name="the kernel's guarantees", suite=suite, case=None)
+
+
+class CaseItem(pytest.Item):
+    def __init__(self, *, suite: Suite, case: ReadyCase | None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.suite, self.case = suite, case
+
+    def runtest(self) -> None:
+        if self.case is None:
+            for breach in filter(None, self.suite.random_play()):
+                pytest.fail("\n".join(breach_lines(breach)), pytrace=False)
+            return
+        verdict = self.suite.judge(self.case)
+        said = "\n".join(details(verdict))
+        if not verdict.ok:
+            pytest.fail(f"{verdict.outcome}: {said}", pytrace=False)
+        if verdict.accepted:
+            pytest.xfail(said.partition("\n")[0])
+        if verdict.outcome == "not applicable":
+            pytest.skip(said)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

@@ -1,0 +1,190 @@
+"""Finds the cases of a preset, a file or a folder, and runs them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from tricklab.compose.files import read_toml
+from tricklab.compose.library import CASES_SUFFIX, Plugin
+from tricklab.compose.loading import locate
+from tricklab.compose.preset import Preset
+from tricklab.compose.problems import PresetError, Where
+from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance.bench import Bench, ReadyCase
+from tricklab.conformance.cases import cases_beside, preset_beside
+from tricklab.conformance.guarantees import Breach, fuzz, play_out
+from tricklab.conformance.runner import position_of
+from tricklab.conformance.verdicts import Verdict, judge, judge_inherited
+from tricklab.kernel.language import fold_name
+
+GAMES = 8
+"""How many random matches a preset plays. The first also gets the slower checks."""
+
+
+@frozen
+class Report:
+    """How a suite went. `games` is the number of random games in which `breaches` were sought."""
+
+    name: str
+    verdicts: tuple[Verdict, ...]
+    games: int
+    breaches: tuple[Breach, ...]
+    unexercised: tuple[str, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not self.breaches and all(verdict.ok for verdict in self.verdicts)
+
+
+@frozen
+class Suite:
+    """Cases that run as written, and those that a preset inherits."""
+
+    name: str
+    bench: Bench
+    own: Sequence[ReadyCase]
+    inherited: Sequence[ReadyCase] = ()
+    ruleset: RuleSet | None = None
+
+    def judge(self, case: ReadyCase) -> Verdict:
+        if self.ruleset is None or case in self.own:
+            return judge(case)
+        return judge_inherited(case, self.ruleset.preset, self.bench)
+
+    def random_play(self, seed: int = 0, games: int = GAMES) -> list[Breach | None]:
+        """The end of each random game: from the preset's deals, and from its own cases."""
+        ends: list[Breach | None] = []
+        for number in range(games if self.ruleset else 0):
+            assert self.ruleset
+            sizes = self.ruleset.table_sizes
+            players = sizes[number % len(sizes)]
+            ends.append(fuzz(self.ruleset, 1, seed=seed + number, players=players, deep=not number))
+            if ends[-1]:
+                return ends
+        for case in self.own if games else ():
+            position = position_of(evolve(case.case, seed=case.case.seed + seed, rounds=1))
+            ends.append(play_out(case.ruleset, **position).breach)
+            if ends[-1]:
+                break
+        return ends
+
+    def run(self, seed: int = 0, games: int = GAMES) -> Report:
+        verdicts = tuple(map(self.judge, (*self.inherited, *self.own)))
+        ends = self.random_play(seed, games)
+        exercised = {id for verdict in verdicts for id in verdict.exercised}
+        on = self.ruleset.preset.settings if self.ruleset else {}
+        unexercised = tuple(sorted(on.keys() - exercised))
+        return Report(self.name, verdicts, len(ends), (*filter(None, ends),), unexercised)
+
+
+def run_cases(ruleset: RuleSet, *, seed: int = 0, games: int = GAMES) -> Report:
+    """Run all the cases of a loaded rule set. Raises `PresetError` if some are unusable."""
+    bench = Bench(ruleset.plugins)
+    suite = _preset_suite(ruleset, bench)
+    bench.where.raise_any()
+    return suite.run(seed, games)
+
+
+def find_suites(
+    targets: Sequence[str | PathLike[str]] = (), plugins: Sequence[Plugin] = ()
+) -> list[Suite]:
+    """The suites of some presets, files and folders, or else of all that is installed.
+
+    Raises `PresetError` with everything that is unusable in them.
+    """
+    bench = Bench(plugins)
+    files = [file for target in targets for file in _files(target, bench)]
+    suites = [
+        suite_of(file, bench) for file in dict.fromkeys(files if targets else _shipped(bench))
+    ]
+    bench.where.raise_any()
+    return [suite for suite in suites if suite]
+
+
+def suite_of(file: Path, bench: Bench) -> Suite | None:
+    """The suite of a preset's file or a file of cases. What is unusable goes to `bench.where`."""
+    if file.name.endswith(CASES_SUFFIX) or "case" in _keys(file):
+        return Suite(shown(file), bench, bench.cases(file))
+    if preset := bench.preset(str(file), Path(), bench.where):
+        try:
+            return _preset_suite(bench.ruleset(preset), bench)
+        except PresetError as error:
+            bench.where.problems.extend(error.problems)
+    return None
+
+
+def shown(file: Path) -> str:
+    """A path from the current folder if it is there, and otherwise by its last parts."""
+    file, here = file.resolve(), Path.cwd()
+    return (
+        file.relative_to(here) if file.is_relative_to(here) else Path(*file.parts[-2:])
+    ).as_posix()
+
+
+def _keys(file: Path) -> set[str]:
+    return set(map(fold_name, read_toml(file, Where("")) or ()))
+
+
+def _files(target: str | PathLike[str], bench: Bench) -> list[Path]:
+    path = Path(target)
+    named = isinstance(target, str) and locate(target, Path(), bench.library, Where(""))
+    if named or not path.is_dir():
+        file = named or locate(target, Path(), bench.library, bench.where)
+        return [file] if file else []
+    files = list(_in_folder(path))
+    if not files:
+        evolve(bench.where, file=str(path)).report(f"it holds no preset and no *{CASES_SUFFIX}.")
+    return files
+
+
+def _in_folder(folder: Path) -> Iterator[Path]:
+    """Presets stand for their own cases. Hidden folders and virtual environments are skipped."""
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or (path.is_symlink() and path.is_dir()):
+            continue
+        if path.is_dir() and not (path / "pyvenv.cfg").exists():
+            yield from _in_folder(path)
+        elif path.name.endswith(CASES_SUFFIX):
+            yield preset_beside(path) if preset_beside(path).is_file() else path
+        elif path.suffix == ".toml" and {"extends", "case"} & _keys(path):
+            yield path
+
+
+def _shipped(bench: Bench) -> Iterator[Path]:
+    library = bench.library
+    yield from library.presets.values()
+    homes = [file for id, file in library.files.items() if file.with_name("__init__.py").is_file()]
+    for folder in dict.fromkeys(file.parent for file in (*homes, *library.presets.values())):
+        cases = sorted(folder.glob(f"*{CASES_SUFFIX}"))
+        yield from (file for file in cases if not preset_beside(file).is_file())
+    yield from _existing(library.files.values())
+
+
+def _existing(files: Iterable[str | Path]) -> list[Path]:
+    return [file for file in dict.fromkeys(map(cases_beside, files)) if file.is_file()]
+
+
+def _preset_suite(ruleset: RuleSet, bench: Bench) -> Suite:
+    preset = ruleset.preset
+    mentioned = {**preset.settings, **preset.dropped}
+    homes = (bench.library.files[id] for id in mentioned if id in bench.library.files)
+    inherited = [
+        case
+        for file in _existing(homes)
+        for case in bench.cases(file)
+        if not case.subject or any(id in mentioned for id in case.subject)
+    ]
+    own: list[ReadyCase] = []
+    for file in _existing(preset.files):
+        for case in bench.cases(file):
+            is_own = file == cases_beside(preset.files[-1]) and _is_file_alone(preset, bench)
+            (own if is_own else inherited).append(case)
+    return Suite(preset.name, bench, own, list(dict.fromkeys(inherited)), ruleset)
+
+
+def _is_file_alone(preset: Preset, bench: Bench) -> bool:
+    """Whether the preset is just what its last file says, with no changes by the caller."""
+    written = bench.preset(preset.files[-1], Path(), bench.where)
+    return written is not None and (written is preset or written.flat() == preset.flat())
