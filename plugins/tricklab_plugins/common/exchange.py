@@ -24,14 +24,13 @@ GIVE_BEST = Text(
 
 @rule("exchange", zh="换牌", ja="カード交換", also=("換牌", "交換"), category="base", spread="A")
 class Exchange(Rule):
-    """Before each later round the last place swaps cards with the first, the next-to-last with the
-    second, and so on. These pairs swap {counts} cards in turn: the poor give their best, and the
-    rich any that they like.
+    """Before each later round, last place hands its best cards to first place and gets any cards
+    back; so do the next pair inwards. Cards for each pair, from the outside in: {counts}.
 
-    zh: 从第二局起，最后一名与第一名换牌，倒数第二名与第二名换牌，依此类推，各对依次换{counts}张：
-        贫者交出最大的牌，富者任选。
-    ja: 2ゲーム目からは最下位と1位、下から2番目と2位という組でカードを交換する。枚数は組の順に
-        {counts}枚で、下位は最も強いカードを、上位は好きなカードを渡す。
+    zh: 从第二局起，末名把最大的牌交给第一名，换回任意牌，往里各对依此类推，
+        张数由外向内依次为{counts}。
+    ja: 2ゲーム目から、最下位は最も強いカードを1位に渡して任意のカードを受け取り、
+        内側の組も同様に交換する。枚数は外側から順に{counts}枚。
     reading: Seats are asked best first, and nothing moves until all have answered. The poor choose
         among equal ranks. A pair swap no more cards than the shorter hand holds. If other rules
         put a seat in two swaps, the poor give first.

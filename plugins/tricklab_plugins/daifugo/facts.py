@@ -59,12 +59,6 @@ RED, BLACK = ("H", "D"), ("S", "C")
 FOUL = Tier("foul", 2, Text("goes out on a foul", "犯规出完", "反則あがり"))
 FALLEN = Tier("fallen", 1, Text("falls to the bottom", "跌落末位", "転落"))
 
-TOPPLED = Fact[int | None]("toppled", None)
-"""The Tycoon, once the downfall rule has struck in this round."""
-
-LAST_TOPPLED = Fact[int | None]("last-toppled", None, "match")
-"""Who was `TOPPLED` in the last round. Read it with `last_toppled`."""
-
 LARGE_TABLE = 6
 EXTRA_TITLES = Fact[tuple[tuple[Text, Text], ...]]("extra-titles", (), "match")
 """The pairs of titles above the Tycoon and below the Beggar at a `LARGE_TABLE`, ends first."""
@@ -92,16 +86,6 @@ def is_revolt(effect: Effect) -> bool:
 def revolted(table: Table) -> bool:
     """For a `Then` or `tier`: whether the latest play did reverse the round's order."""
     return table[REVOLUTION] != table.before(REVOLUTION)
-
-
-def last_toppled(table: Table) -> int | None:
-    """Who suffered the downfall in the last round, unless titles have been dropped since."""
-    return table[LAST_TOPPLED] if table.previous else None
-
-
-def gone_out(table: Table) -> list[int]:
-    """The seats that have gone out cleanly in this round, the earliest first."""
-    return [left.seat for left in table.left if left.tier.level < 0]
 
 
 def flip_trick(table: Table) -> Remember:

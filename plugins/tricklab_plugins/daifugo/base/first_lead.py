@@ -51,17 +51,17 @@ class FirstLead(Rule):
         "winner",
         {
             "winner": Text(
-                "The last winner leads later rounds.",
+                "In later rounds it is the last winner.",
                 "以后由大富豪先出。",
                 "以降は大富豪から始める。",
             ),
             "loser": Text(
-                "The last loser leads later rounds.",
+                "In later rounds it is the last loser.",
                 "以后由大贫民先出。",
                 "以降は大貧民から始める。",
             ),
             "card": Text(
-                "Whoever holds {card} leads later rounds.",
+                "In later rounds it is whoever holds {card}.",
                 "以后由持{card}者先出。",
                 "以降は{card}を持つ人から始める。",
             ),

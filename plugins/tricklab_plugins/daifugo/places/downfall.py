@@ -1,5 +1,5 @@
-from tricklab import Effects, Leave, Remember, Rule, Table, Tier, hookimpl, rule
-from tricklab_plugins.daifugo.facts import FALLEN, LAST_TOPPLED, TOPPLED, gone_out
+from tricklab import rule
+from tricklab_plugins.daifugo.places.facts import WithDownfall
 
 
 @rule(
@@ -11,7 +11,7 @@ from tricklab_plugins.daifugo.facts import FALLEN, LAST_TOPPLED, TOPPLED, gone_o
     spread="A",
     before="*",
 )
-class Downfall(Rule):
+class Downfall(WithDownfall):
     """If anyone else is first out, the last round's winner at once falls to the bottom.
 
     zh: 别人先出完时，上一局的大富豪立即变成大贫民。
@@ -19,19 +19,3 @@ class Downfall(Rule):
     reading: The fallen hand is discarded. A foul finish topples nobody, and those who foul, before
         or after, rank below the fallen player.
     """
-
-    @hookimpl
-    def on_out(self, seat: int, table: Table) -> Effects:
-        if table.previous and table.previous[0] in table.active and gone_out(table) == [seat]:
-            tycoon = table.previous[0]
-            return [Remember(TOPPLED, tycoon), Leave(tycoon, FALLEN, tag="downfall")]
-        return []
-
-    @hookimpl
-    def tier(self, seat: int, table: Table) -> Tier | None:
-        # The winning play may empty the Tycoon's hand too, before the fall has resolved.
-        return FALLEN if seat == table[TOPPLED] else None
-
-    @hookimpl
-    def on_round_end(self, table: Table) -> Effects:
-        return [Remember(LAST_TOPPLED, table[TOPPLED])]

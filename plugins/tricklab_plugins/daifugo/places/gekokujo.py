@@ -1,5 +1,5 @@
 from tricklab import Effects, Note, Rule, Table, Text, hookimpl, rule
-from tricklab_plugins.daifugo.facts import gone_out
+from tricklab_plugins.daifugo.places.facts import gone_out
 
 INVERTED = Text(
     "{seat} rises from the bottom, and every title is turned upside down.",

@@ -1,5 +1,6 @@
-from tricklab import Cancel, Effect, Effects, Leave, Note, Rule, Table, Text, hookimpl, rule
-from tricklab_plugins.daifugo.facts import FOUL, TOPPLED
+from tricklab import Cancel, Effect, Effects, Leave, Note, Play, Table, Text, Tier, hookimpl, rule
+from tricklab_plugins.daifugo.facts import FALLEN, FOUL
+from tricklab_plugins.daifugo.places.facts import TOPPLED, WithDownfall
 
 PLAYS_ON = Text(
     "{seat} has fallen, but must play on.",
@@ -16,14 +17,15 @@ PLAYS_ON = Text(
     also="敗戰處理",
     category="place",
     spread="C",
-    requires="downfall",
+    after="downfall",
+    before="*",
 )
-class LingeringFall(Rule):
+class LingeringFall(WithDownfall):
     """A Tycoon who suffers the downfall keeps the hand and plays on, but is still last.
 
     zh: 都落的大富豪不弃牌，必须继续打，但仍排在末位。
     ja: 都落ちした大富豪も手札を持ったまま続けるが、最下位であることは変わらない。
-    reading: Those who foul still rank lower.
+    reading: Those who foul still rank lower. This rule brings the downfall with it.
     """
 
     @hookimpl
@@ -31,6 +33,10 @@ class LingeringFall(Rule):
         if effect.tag == "downfall" and isinstance(effect, Leave):
             return [Cancel("downfall"), Note(PLAYS_ON, effect.seat)]
         return []
+
+    @hookimpl
+    def tier(self, seat: int, play: Play | None, table: Table) -> Tier | None:
+        return FALLEN if seat == table[TOPPLED] else None
 
     @hookimpl
     def places(self, seats: tuple[int, ...], table: Table) -> list[int]:

@@ -1,5 +1,6 @@
 from tricklab import Effects, Leave, Rule, Table, Text, Tier, hookimpl, rule
-from tricklab_plugins.daifugo.facts import FALLEN, TOPPLED, gone_out
+from tricklab_plugins.daifugo.facts import FALLEN
+from tricklab_plugins.daifugo.places.facts import TOPPLED, WithDownfall, gone_out
 
 DEMOTED = Tier("demoted", FALLEN.level, Text("drops to Poor", "降为贫民", "貧民に転落"))
 
@@ -35,18 +36,18 @@ class KyotoFall(Rule):
     also=("名古屋落ち", "名古屋落"),
     category="place",
     spread="D",
-    requires="downfall",
 )
-class PrefectureFall(Rule):
+class PrefectureFall(WithDownfall):
     """After a downfall, a Rich who is not second out at once drops to Poor.
 
     zh: 发生都落后，富豪若不是第二个出完，立即降为贫民。
     ja: 都落ちのあと、富豪が2番目にあがれなければ、その場で貧民に落ちる。
     reading: A Rich who was first out is safe. The place is just above the fallen Tycoon's.
+        This rule brings the downfall with it.
     """
 
     @hookimpl
     def on_out(self, seat: int, table: Table) -> Effects:
         if table[TOPPLED] is not None and len(table.previous) > 3 and gone_out(table)[1:] == [seat]:
             return [Leave(table.previous[1], DEMOTED)]
-        return []
+        return super().on_out(seat, table)

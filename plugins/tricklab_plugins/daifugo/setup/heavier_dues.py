@@ -1,6 +1,6 @@
 from tricklab import Effects, Memory, Note, Remember, Rule, Table, Text, hookimpl, rule
 from tricklab_plugins.common.facts import SWAPS, swaps
-from tricklab_plugins.daifugo.facts import last_toppled
+from tricklab_plugins.daifugo.places.facts import WithDownfall, last_toppled
 
 OWES = Text(
     "{seat} fell last round, and owes everyone one more swap.",
@@ -83,16 +83,17 @@ class Dynasty(Rule):
     also="都税",
     category="setup",
     spread="C",
-    requires=("exchange", "downfall"),
+    requires="exchange",
     after=("king-and-slave", "god-and-livestock", "absolute-monarchy", "dynasty"),
     before="exchange",
 )
-class Reparations(Rule):
+class Reparations(WithDownfall):
     """Whoever suffered the downfall swaps one more card with each player who was placed higher.
 
     zh: 都落的人在下一局与名次在前的每个人多换1张牌。
     ja: 都落ちした人は、次のゲームで自分より上位の全員と1枚ずつ追加で交換する。
     reading: The fallen player gives the best cards, to the best-placed first, and gets any back.
+        This rule brings the downfall with it.
     """
 
     @hookimpl

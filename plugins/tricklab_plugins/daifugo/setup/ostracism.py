@@ -1,5 +1,5 @@
-from tricklab import LEVELS, Effects, Rule, Table, Transfer, hookimpl, rule
-from tricklab_plugins.daifugo.facts import last_toppled
+from tricklab import LEVELS, Effects, Table, Transfer, hookimpl, rule
+from tricklab_plugins.daifugo.places.facts import WithDownfall, last_toppled
 
 
 @rule(
@@ -9,16 +9,16 @@ from tricklab_plugins.daifugo.facts import last_toppled
     ja="村八分",
     category="setup",
     spread="D",
-    requires="downfall",
+    requires="sets",
     after=("exchange", "antitrust"),
 )
-class Ostracism(Rule):
+class Ostracism(WithDownfall):
     """In the round after a downfall, the fallen player's cards from 9 up are confiscated.
 
     zh: 都落的人在下一局被没收9及以上的所有手牌。
     ja: 都落ちした人は、次のゲームで9以上のカードをすべて没収される。
     reading: They are set aside unseen after the exchange, jokers too. A hand with nothing lower
-        keeps its weakest card.
+        keeps its weakest card. This rule brings the downfall with it.
     """
 
     @hookimpl
