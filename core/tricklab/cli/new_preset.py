@@ -81,7 +81,7 @@ def command(
     accept = sorted({cause.rule for each in verdicts if not each.ok for cause in each.causes})
     keys = {"name": file.stem, "extends": _reference(base, file), "players": players}
     given = {key: value for key, value in {**keys, "accept": accept}.items() if value}
-    first_case = _first_case(ruleset, players or ruleset.preset.players)
+    first_case = _first_case(ruleset, players or ruleset.preset.players, file.name)
     options.write_file(file, tomli_w.dumps({**given, "rules": rules}), force)
     options.write_file(cases, CASES_HEAD + first_case, force)
     if accept:
@@ -117,7 +117,7 @@ def _reference(base: RuleSet, file: Path) -> str:
     return Path(os.path.relpath(own, file.resolve().parent)).as_posix()
 
 
-def _first_case(ruleset: RuleSet, players: int) -> str:
+def _first_case(ruleset: RuleSet, players: int, preset: str) -> str:
     """A case to copy from: the start of a trick, as far as can be in ranks that do nothing."""
     effects = rules_by_rank(ruleset)
     deck = ruleset.referee.deck
@@ -133,4 +133,4 @@ def _first_case(ruleset: RuleSet, players: int) -> str:
         move = PASS if moves and PASS in legal else legal[0]
         moves.append(str(move))
         game.apply(move)
-    return case_from_play(ruleset, start, moves, "the leader plays, and the turn moves on")
+    return case_from_play(ruleset, start, moves, "the leader plays, and the turn moves on", preset)
