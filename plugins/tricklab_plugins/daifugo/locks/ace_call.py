@@ -15,7 +15,8 @@ from tricklab import (
     hookimpl,
     rule,
 )
-from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, LOCK
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+from tricklab_plugins.daifugo.locks.facts import locked
 
 PROMPT = Text(
     "Name the rank that the next player must use.",
@@ -65,4 +66,4 @@ class AceCall(Rule):
         called = table[self.called]
         if not called or kind != "play" or any(face.rank == called for face in play.faces):
             return None
-        return Veto(CALLED.fill(rank=called), LOCK)
+        return locked(CALLED, rank=called)

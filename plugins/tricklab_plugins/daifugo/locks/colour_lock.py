@@ -1,6 +1,6 @@
 from tricklab import Effects, Memory, Play, Rank, Remember, Rule, Table, Text, Veto, hookimpl, rule
 from tricklab_plugins.daifugo.facts import BLACK, LOCK, RED
-from tricklab_plugins.daifugo.locks.facts import streak
+from tricklab_plugins.daifugo.locks.facts import locked, streak
 
 ONLY = Text(
     "Only {colour} cards may be played in this trick.",
@@ -33,7 +33,7 @@ class ColourLimit(Rule):
         suits = table[self.suits]
         if not suits or all(one.joker or one.suit in suits for one in play.cards):
             return None
-        return Veto(ONLY.fill(colour=NAMES[suits]), LOCK)
+        return locked(ONLY, colour=NAMES[suits])
 
 
 @rule(

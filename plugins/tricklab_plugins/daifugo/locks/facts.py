@@ -1,7 +1,9 @@
-"""What the locks share: how plays start one, and how they keep to a step."""
+"""What the locks share: how plays start one, and how they refuse."""
 
-from tricklab import Fact, Play, Table
-from tricklab_plugins.daifugo.facts import low_wins
+from functools import lru_cache
+
+from tricklab import Fact, Play, Table, Text, Veto
+from tricklab_plugins.daifugo.facts import LOCK, low_wins
 
 LOCKS_FROM_LEAD = Fact[bool]("locks-from-lead", False, "match")
 """Whether the plays that start a lock must be the first of their trick."""
@@ -24,3 +26,9 @@ def steps_on(play: Play, ranks: int, table: Table) -> bool:
     """Whether a play is exactly so many ranks beyond the top one, in the stronger direction."""
     step = -ranks if low_wins(table) else ranks
     return not table.top or bool(play.rank and play.level == table.top.level + step)
+
+
+@lru_cache(maxsize=256)
+def locked(reason: Text, **values: object) -> Veto:
+    """A lock's veto. It is worded once, since most are never read."""
+    return Veto(reason.fill(**values), LOCK)

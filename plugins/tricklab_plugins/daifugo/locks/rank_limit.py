@@ -1,5 +1,6 @@
 from tricklab import Effects, Memory, Play, Rank, Remember, Rule, Table, Text, Veto, hookimpl, rule
 from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, LOCK, ODD_RANKS
+from tricklab_plugins.daifugo.locks.facts import locked
 
 BARRED = Text(
     "No {rank} may be played in this trick.",
@@ -43,7 +44,7 @@ class NoFaces(Rule):
     def veto(self, play: Play, table: Table) -> Veto | None:
         for face in play.faces:
             if face.rank in self.barred and table[self.ranks]:
-                return Veto(BARRED.fill(rank=face.rank), LOCK)
+                return locked(BARRED, rank=face.rank)
         return None
 
 

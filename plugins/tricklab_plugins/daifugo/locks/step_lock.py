@@ -14,7 +14,7 @@ from tricklab import (
     rule,
 )
 from tricklab_plugins.daifugo.facts import LOCK
-from tricklab_plugins.daifugo.locks.facts import gap, steps_on, streak
+from tricklab_plugins.daifugo.locks.facts import gap, locked, steps_on, streak
 
 LOCKED = Text(
     "Each play must now be exactly {step} from the one before in rank.",
@@ -63,7 +63,7 @@ class StepLock(Rule):
         step = table[self.step]
         if not step or steps_on(play, step, table):
             return None
-        return Veto(LOCKED.fill(step=step), LOCK)
+        return locked(LOCKED, step=step)
 
     def started(self, play: Play, table: Table) -> int:
         """The step that this play locks the trick to, if any."""

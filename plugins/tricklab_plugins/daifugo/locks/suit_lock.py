@@ -16,7 +16,7 @@ from tricklab import (
     rule,
 )
 from tricklab_plugins.daifugo.facts import JOKER_SUITS, LOCK, SUIT_LOCK, is_lone_joker
-from tricklab_plugins.daifugo.locks.facts import LOCKS_FROM_LEAD, gap, steps_on, streak
+from tricklab_plugins.daifugo.locks.facts import LOCKS_FROM_LEAD, gap, locked, steps_on, streak
 
 LOCKED = Text(
     "This trick is locked to {suits}.",
@@ -164,7 +164,7 @@ class PartialLock(Rule):
         held = [one.suit for one in suited(play, table)]
         if len(set(lock).difference(held)) <= held.count(""):
             return None
-        return Veto(MUST_INCLUDE.fill(suits=symbols(lock)), LOCK)
+        return locked(MUST_INCLUDE, suits=symbols(lock))
 
 
 @rule(
@@ -228,7 +228,7 @@ def refusal(play: Play, lock: tuple[str, ...], table: Table) -> Veto | None:
     held = [one.suit for one in suited(play, table) if one.suit]
     if all(held.count(suit) <= lock.count(suit) for suit in held):
         return None
-    return Veto(LOCKED.fill(suits=symbols(lock)), LOCK)
+    return locked(LOCKED, suits=symbols(lock))
 
 
 def symbols(suits: tuple[str, ...]) -> str:

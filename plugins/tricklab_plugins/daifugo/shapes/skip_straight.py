@@ -80,6 +80,7 @@ skip_revolution = SkipStraight.variant(
     ja="飛び連番革命",
     also="跳順革命",
     category="order",
+    before="revolution",
     shortest=4,
     revolts=True,
 )
