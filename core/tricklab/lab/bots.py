@@ -12,7 +12,7 @@ from tricklab.kernel.language import fold_name
 from tricklab.kernel.moves import Move
 from tricklab.kernel.view import View
 from tricklab.lab.imagine import Imagination
-from tricklab.lab.instinct import Instinct, allies
+from tricklab.lab.instinct import Instinct
 
 
 class Bot(Protocol):
@@ -45,10 +45,7 @@ class GreedyBot:
     def ranked(self, view: View) -> list[Move]:
         """The legal moves, best first."""
         table = self._imagination.game(view)._flow.table
-        friends = allies(view.seat, table)
-        counts = (view.counts[seat] for seat in view.active if seat not in friends)
-        threat = min(filter(None, counts), default=len(view.hand))
-        scores = self._instinct.scores(view.legal, view.seat, table, threat)
+        scores = self._instinct.scores(view.legal, view.seat, table, view.counts)
         return [view.legal[at] for at in sorted(range(len(scores)), key=lambda at: -scores[at])]
 
 

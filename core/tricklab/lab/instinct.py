@@ -36,23 +36,21 @@ class Instinct:
         self._referee = referee
         self._ranks: dict[tuple[Any, ...], Ranks] = {}
 
-    def best(self, moves: Sequence[Move], seat: int, table: Table, threat: int) -> Move:
-        """The move with the highest score."""
-        if len(moves) == 1:
-            return moves[0]
-        scores = self.scores(moves, seat, table, threat)
-        return moves[scores.index(max(scores))]
-
-    def scores(self, moves: Sequence[Move], seat: int, table: Table, threat: int) -> list[float]:
-        """A score for each move. `threat` is the fewest cards that an opponent holds."""
+    def scores(
+        self, moves: Sequence[Move], seat: int, table: Table, counts: Sequence[int | None]
+    ) -> list[float]:
+        """A score for each move. `counts` are the sizes of the hands, where known."""
         hand, ranks = table.hands[seat], self._ranks_now(table)
         held: dict[int, int] = {}
         for one in hand:
             held[one.level] = held.get(one.level, 0) + 1
-        passing = PASS_SCORE
-        if table.top and table.owner in allies(seat, table):
+        passing, friends = PASS_SCORE, allies(seat, table)
+        rivals = (counts[other] for other in table.active if other not in friends)
+        if table.top is None and any(isinstance(move, Play) for move in moves):
+            passing = -3 * DECISIVE
+        elif table.top and table.owner in friends:
             passing = 1.0
-        elif min(threat, len(hand) - 1) <= URGENT_CARDS:
+        elif min([len(hand) - 1, *filter(None, rivals)]) <= URGENT_CARDS:
             passing = -2.0
         scores = []
         for move in moves:

@@ -1,0 +1,88 @@
+"""`tricklab simulate`."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tricklab.cli import options
+from tricklab.cli.working import INTERRUPTED, print_table, working
+from tricklab.compose.loading import load
+from tricklab.lab.extras import require
+from tricklab.lab.report import html_report
+from tricklab.lab.simulate import simulate
+from tricklab.lab.tables import tables
+from tricklab.lab.workers import cluster
+from tricklab.text.layout import printable
+
+
+@click.command()
+@click.argument("presets", metavar="PRESET...", nargs=-1, required=True)
+@click.option(
+    "--rounds",
+    type=click.IntRange(1),
+    default=1000,
+    show_default=True,
+    metavar="N",
+    help="How many rounds to play under each rule set.",
+)
+@click.option("--match", type=int, metavar="N", help="Rounds a match: the preset's, or else 5.")
+@click.option("--each-rule", is_flag=True, help="Also play the first preset without each rule.")
+@click.option("--bot", metavar="NAME", help="Who plays: the game's own bot, or else greedy.")
+@click.option("--strong", metavar="NAME", help="The one bot that skill is measured by.")
+@click.option("--weak", metavar="NAME", default="random", show_default=True, help="Its rivals.")
+@click.option("--csv", metavar="FILE", help="Write every figure as CSV; - is standard output.")
+@click.option("--html", metavar="FILE", help="Write a report with plots, as one page.")
+@click.option("--scheduler", metavar="ADDRESS", help="Send the work to this Dask scheduler.")
+@options.jobs
+@options.players
+@options.seed(0)
+@options.lang
+@options.as_json
+@options.plugins
+@options.force
+def command(
+    presets: tuple[str, ...],
+    csv: str | None,
+    html: str | None,
+    scheduler: str | None,
+    jobs: int,
+    lang: str,
+    as_json: bool,
+    plugins: tuple[str, ...],
+    force: bool,
+    **settings: Any,
+) -> None:
+    """Measure what rules do to the game: its length, its fairness, and how much skill counts.
+
+    Bots play every PRESET on the same deals, and each is compared with the first. Ctrl-C reports
+    what was finished.
+    """
+    rulesets = [load(preset, plugins=plugins) for preset in presets]
+    if csv == "-" and as_json:
+        raise options.Unusable("--csv - and --json cannot share standard output. Name a file.")
+    if csv and html and Path(csv).resolve() == Path(html).resolve():
+        raise options.Unusable("--csv and --html name the same file.")
+    if csv and csv != "-":
+        options.check_writable(csv, force)
+    if html:
+        require("matplotlib", "plots")
+        options.check_writable(html, force)
+    workers = cluster(scheduler) if scheduler else nullcontext((None, jobs))
+    with workers as (executor, jobs), working("simulate") as controls:
+        found = simulate(rulesets, jobs=jobs, executor=executor, **settings, **controls)
+    if as_json:
+        options.echo_json(found.to_json())
+    elif csv == "-":
+        click.echo(found.to_csv(), nl=False)
+    else:
+        for headings, *rows in tables(found, lang) if found.rounds else ():
+            print_table(headings, rows)
+            click.echo()
+        click.echo(printable("\n".join(found.caption(lang))))
+    if csv and csv != "-":
+        options.write_file(csv, found.to_csv(), force)
+    if html:
+        options.write_file(html, html_report(found, lang), force)
+    raise SystemExit(INTERRUPTED if found.interrupted else 0)

@@ -1,0 +1,15 @@
+"""Names the extra that brings a missing library."""
+
+from importlib.util import find_spec
+
+
+class MissingExtra(ImportError, ValueError):
+    """An optional library is not installed. To a command this is unusable input."""
+
+
+def require(module: str, extra: str) -> None:
+    if find_spec(module) is None:
+        raise MissingExtra(
+            f"this needs {module}, which the extra tricklab[{extra}] brings. "
+            f'In tricklab\'s source folder, run: pip install ".[{extra}]"'
+        )

@@ -1,0 +1,62 @@
+"""What `check` reports."""
+
+from typing import Any
+
+from attrs import frozen
+
+from tricklab.kernel.language import Text
+from tricklab.lab.trials import Example
+
+
+@frozen
+class Finding:
+    """Something wrong, or worth a look. Any one of `fixes`, put under `[rules]`, mends it.
+
+    `kind` is one of broken-guarantee, move-cap, never-fires, shadowed, overlap, twins and loading.
+    A `customary` finding is about rules that an installed preset put together on purpose.
+    """
+
+    kind: str
+    rules: tuple[str, ...]
+    message: Text
+    example: Example | None = None
+    fixes: tuple[str, ...] = ()
+    customary: bool = False
+
+    @property
+    def fails(self) -> bool:
+        return self.kind == "broken-guarantee"
+
+    def to_json(self, lang: str = "en") -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "severity": "failure" if self.fails else "remark",
+            "rules": list(self.rules),
+            "message": self.message.to(lang),
+            "example": self.example and self.example.to_json(),
+            "fixes": list(self.fixes),
+            "customary": self.customary,
+        }
+
+
+@frozen
+class Checked:
+    """The findings, failures first, and how many positions were played to find them."""
+
+    name: str
+    findings: tuple[Finding, ...]
+    positions: int
+    cancelled: bool = False
+
+    @property
+    def ok(self) -> bool:
+        return not any(finding.fails for finding in self.findings)
+
+    def to_json(self, lang: str = "en") -> dict[str, Any]:
+        return {
+            "preset": self.name,
+            "ok": self.ok,
+            "findings": [finding.to_json(lang) for finding in self.findings],
+            "positions": self.positions,
+            "cancelled": self.cancelled,
+        }

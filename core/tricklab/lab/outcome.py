@@ -1,0 +1,112 @@
+"""How an example ends under one rule set: as rows to read, and as a case to keep."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from attrs import frozen
+
+from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance.writing import write_case
+from tricklab.kernel.cards import spell
+from tricklab.kernel.errors import KERNEL, IllegalMove, RuleError
+from tricklab.kernel.game import Game
+from tricklab.kernel.language import Text
+from tricklab.lab.lockstep import attempt, sights
+from tricklab.lab.trials import Example
+from tricklab.lab.triggers import is_noticeable
+
+HEADINGS = {
+    "error": Text("error", "错误", "エラー"),
+    "refused": Text("last move", "最后一手", "最後の手"),
+    "fired": Text("rules fired", "触发的规则", "発動したルール"),
+    "turn": Text("next to move", "轮到", "次の手番"),
+    "table": Text("table", "桌面", "場"),
+    "legal": Text("legal moves", "可选的出法", "可能な手"),
+    "hands": Text("hands", "手牌", "手札"),
+    "places": Text("places", "名次", "順位"),
+    "scores": Text("scores", "得分", "得点"),
+    "winners": Text("match won by", "整盘胜者", "勝者"),
+    "shown": Text("shown", "可见信息", "見える情報"),
+}
+ACCEPTED = Text("accepted", "可以出", "出せる")
+REFUSED = Text("refused by {rule}: {why}", "被 {rule} 拒绝：{why}", "{rule} により不可：{why}")
+TURN = Text("seat {seat} ({kind})", "座位{seat}（{kind}）", "席{seat}（{kind}）")
+OVER = Text("the game is over", "对局结束", "ゲーム終了")
+SHOWN_LEGAL = 12
+
+
+@frozen
+class Outcome:
+    """`rows` are keyed as in `HEADINGS`. `steps` are those of a case that expects this outcome."""
+
+    rows: Mapping[str, Text]
+    steps: tuple[Mapping[str, Any], ...]
+    example: Example
+
+    def as_case(self, name: str, preset: str) -> str:
+        return write_case({"name": name, "preset": preset, **self.example.start}, self.steps)
+
+
+def outcome(example: Example, ruleset: RuleSet, shown: bool = False) -> Outcome:
+    """Play an example. `shown` adds what the seat to move can see."""
+    steps: list[dict[str, Any]] = [{"seat": seat, "move": move} for seat, move in example.moves]
+    try:
+        game = ruleset.new_game(**example.start)
+    except (ValueError, RuleError) as error:
+        return Outcome({"error": Text(str(error))}, (), example)
+    since, fault = 0, None
+    for _, move in example.moves:
+        since = len(game.events)
+        fault = attempt(game, move)
+    if isinstance(fault, RuleError):
+        return Outcome({"error": Text(str(fault))}, (), example)
+    rows = {"refused": ACCEPTED} if example.moves else {}
+    if isinstance(fault, IllegalMove):
+        rows["refused"] = REFUSED.fill(rule=fault.rule, why=fault.reason)
+        steps[-1]["refused"] = True
+    events = filter(is_noticeable, game.events[since:])
+    fired = dict.fromkeys(event.rule for event in events if event.rule != KERNEL)
+    rows["fired"] = _listed(fired)
+    rows |= _standing(game)
+    if shown:
+        rows["shown"] = _sights(game, since)
+    return Outcome(rows, (*steps, _expected(game)), example)
+
+
+def _listed(items: Iterable[object], between: str = ", ") -> Text:
+    return Text(between.join(map(str, items)) or "–")
+
+
+def _standing(game: Game) -> dict[str, Text]:
+    rows = {"turn": OVER if game.over else TURN.fill(seat=game.seat, kind=game.decision.kind)}
+    if not game.over:
+        legal = game.legal_moves()
+        rows["table"] = Text(str(game.table or "–"))
+        rows["legal"] = _listed([*legal[:SHOWN_LEGAL], *["…"] * (len(legal) > SHOWN_LEGAL)])
+        rows["hands"] = _listed((spell(game.hand(s)) or "–" for s in range(game.players)), " / ")
+    for result in game.results[-1:]:
+        rows |= {"places": _listed(result.places), "scores": _listed(result.scores)}
+    return rows | ({"winners": _listed(game.winners)} if game.over else {})
+
+
+def _sights(game: Game, since: int) -> Text:
+    seen = sights(game, since, "shown")
+    said = [" ".join("?" if count is None else str(count) for count in seen["counts"])]
+    said += [f"{seat}: {text}" for seat, texts in enumerate(seen["labels"]) for text in texts]
+    said += [*map(str, seen["titles"])]
+    said += sorted(f"{seat}: {spell(cards)}" for seat, _, cards in seen["revealed"])
+    said += sorted(map(spell, seen["open"]))
+    said += sorted(str(t) if seat is None else f"{seat}: {t}" for t, seat in seen["result"])
+    return _listed(said, "; ")
+
+
+def _expected(game: Game) -> dict[str, Any]:
+    step: dict[str, Any] = {"over": True}
+    if not game.over:
+        step = {"seat": game.seat, "question": game.decision.kind, "table": str(game.table or "")}
+        step["hands"] = [spell(game.hand(seat)) for seat in range(game.players)]
+        if len(game.legal_moves()) <= 3 * SHOWN_LEGAL:
+            step["legal"] = [*map(str, game.legal_moves())]
+    for result in game.results[-1:]:
+        step |= {"places": result.places, "scores": result.scores}
+    return step

@@ -1,0 +1,87 @@
+"""A bot that looks ahead: Monte Carlo over the cards that it cannot see."""
+
+from random import Random
+
+from tricklab.compose.ruleset import RuleSet
+from tricklab.kernel.effects import Ask
+from tricklab.kernel.errors import RuleError
+from tricklab.kernel.game import Game
+from tricklab.kernel.moves import PASS, Move, Play
+from tricklab.kernel.view import View
+from tricklab.lab.bots import GreedyBot
+from tricklab.lab.instinct import allies
+
+CANDIDATES = 6
+MOST_GUESSES = 40
+LONGEST_ROLLOUT = 600
+PREFERENCE = 0.06
+"""The places by which a move must do better than the greedy choice, to allow for luck."""
+
+
+class SearchBot(GreedyBot):
+    """Guesses the unseen cards, and plays each likely move out greedily in every guess.
+
+    `effort` is about how many moves it imagines for one decision.
+    """
+
+    def __init__(self, ruleset: RuleSet, seed: int | None = None, effort: int = 4000) -> None:
+        super().__init__(ruleset, seed)
+        self._random, self._effort = Random(seed), effort
+
+    def choose(self, view: View) -> Move:
+        # A view does not say what waits on the answer to a question, so that cannot be played out.
+        if len(view.legal) == 1 or view.phase != "play" or _is_question(view):
+            return super().choose(view)
+        moves = _varied(self.ranked(view))
+        totals, spent, guesses = dict.fromkeys(moves, 0.0), 0, 0
+        while spent < self._effort and guesses < MOST_GUESSES and len(totals) > 1:
+            guess, guesses = self._imagination.guess(view, self._random), guesses + 1
+            try:
+                for move in totals:
+                    game = guess.clone()
+                    spent += self._play_out(game, move)
+                    totals[move] += _standing(game, view.seat) - PREFERENCE * (move is moves[0])
+            except RuleError:
+                # A rule need not cope with a table that lacks its private memories.
+                return moves[0]
+            if len(totals) > 3 and (spent > self._effort / 2 or guesses > MOST_GUESSES / 2):
+                totals = dict(sorted(totals.items(), key=lambda each: each[1])[:3])
+        return min(totals, key=totals.__getitem__)
+
+    def _play_out(self, game: Game, move: Move) -> int:
+        """Make the move, play on to the end of the round, and say how many moves that took."""
+        game.apply(move)
+        for made in range(1, LONGEST_ROLLOUT):
+            if game.over:
+                return made
+            seat, legal, table = game.seat, game.legal_moves(), game._flow.table
+            if len(legal) == 1:
+                game.apply(legal[0])
+            else:
+                counts = [len(hand) for hand in table.hands]
+                scores = self._instinct.scores(legal, seat, table, counts)
+                game.apply(legal[scores.index(max(scores))])
+        return LONGEST_ROLLOUT
+
+
+def _is_question(view: View) -> bool:
+    """Whether the decision is a rule's question, which is the last thing in the log while open."""
+    return bool(view.events) and isinstance(view.events[-1], Ask)
+
+
+def _varied(ranked: list[Move]) -> list[Move]:
+    """The best few moves that differ in more than suits, and the pass."""
+    distinct: dict[object, Move] = {}
+    for move in ranked:
+        ranks = tuple(one.rank for one in move.cards)
+        distinct.setdefault((move.rank, ranks) if isinstance(move, Play) else move, move)
+    moves = [*distinct.values()][:CANDIDATES]
+    return [*moves[:-1], PASS] if PASS in ranked and PASS not in moves else moves
+
+
+def _standing(game: Game, seat: int) -> float:
+    """The mean place of the seat's team. An unfinished round goes by the cards left."""
+    by_cards = sorted(range(game.players), key=lambda each: len(game.hand(each)))
+    places = game.results[-1].places if game.results else by_cards
+    team = allies(seat, game._flow.table)
+    return sum(map(places.index, team)) / len(team)

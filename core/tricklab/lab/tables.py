@@ -1,0 +1,49 @@
+"""A simulation laid out in rows, for a terminal or a page."""
+
+from collections.abc import Sequence
+
+from tricklab.kernel.language import Text
+from tricklab.lab.results import Simulation, worded
+
+CHANGE = Text("change", "变化", "変化")
+HEADLINES = {
+    "turns": Text("turns", "步数", "手数"),
+    "winner-stays": Text("winner stays", "第一名连任", "1位防衛"),
+    "loser-escapes": Text("loser escapes", "末名脱离", "最下位脱出"),
+    "leader-wins": Text("leader wins", "首家获胜", "親が1位"),
+    "skill": Text("skill", "技术", "実力"),
+}
+MOST_SIDE_BY_SIDE = 3
+Rows = list[list[str]]
+
+
+def tables(simulation: Simulation, lang: str = "en") -> list[Rows]:
+    """Tables whose first row is the headings. Many rule sets get a row each, and few a column."""
+    count = len(simulation.summaries)
+    if count <= MOST_SIDE_BY_SIDE:
+        return [side_by_side(simulation, range(count), lang)]
+    return [side_by_side(simulation, range(1), lang), _changes(simulation, lang)]
+
+
+def side_by_side(simulation: Simulation, numbers: Sequence[int], lang: str = "en") -> Rows:
+    """Every measure of the rule sets with these numbers. The cap is left out if none reached it."""
+    summaries = [simulation.summaries[number] for number in numbers]
+    rows = [[""]]
+    for each in summaries:
+        rows[0] += [each.name, CHANGE.to(lang)] if each.changes else [each.name]
+    for key in simulation.measured:
+        found = [each.measures[key] for each in summaries if key in each.measures]
+        if found and (key != "capped" or any(estimate.value for estimate in found)):
+            rows.append([simulation.label(key, lang)])
+            for each in summaries:
+                rows[-1].append(worded(key, each.measures.get(key)))
+                if each.changes:
+                    rows[-1].append(worded(key, each.changes.get(key), change=True))
+    return rows
+
+
+def _changes(simulation: Simulation, lang: str) -> Rows:
+    rows = [[CHANGE.to(lang), *(label.to(lang) for label in HEADLINES.values())]]
+    for each in simulation.summaries[1:]:
+        rows.append([each.name, *(worded(key, each.changes.get(key), True) for key in HEADLINES)])
+    return rows
