@@ -10,7 +10,6 @@ from tricklab.compose.library import installed
 from tricklab.compose.validation import ESSENTIAL, hooks_of
 from tricklab.compose.values import key_of
 from tricklab.conformance.bench import Bench
-from tricklab.conformance.cases import cases_beside
 
 RULES = installed().rules
 BENCH = Bench()
@@ -32,8 +31,9 @@ OPTIONS = sorted(
 
 @cache
 def cases_about(id):
-    file = cases_beside(installed().files[id])
-    cases = BENCH.cases(file) if file.is_file() else []
+    file = installed().cases_file(id)
+    cases = BENCH.inline_cases(RULES[id], installed().files[id], None)
+    cases += BENCH.cases(file) if file else []
     return [case for case in cases if id in case.subject and id in case.ruleset.preset.settings]
 
 
@@ -75,7 +75,7 @@ def test_names_and_summary_come_in_three_languages(id):
 @each_rule
 def test_a_case_fails_with_the_rule_switched_off(id):
     assert any(goes_otherwise(case, id, None) for case in cases_about(id)), (
-        f"{cases_beside(installed().files[id]).name} needs a passing case about {id} "
+        f"{installed().files[id].name} needs beside it a passing case about {id} "
         f"that fails without it. {BENCH.where.problems[:3] or ''}"
     )
 

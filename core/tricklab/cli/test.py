@@ -16,6 +16,11 @@ COLOURS = {"passed": "green", "not applicable": None, "changed": "yellow", "fail
 @click.argument("targets", nargs=-1, metavar="[PRESET or FILE or FOLDER]...")
 @click.option("-v", "--verbose", is_flag=True, help="List every case with its outcome.")
 @click.option(
+    "--trace",
+    is_flag=True,
+    help="Show what each rule did in a case that goes wrong, or with -v in every case.",
+)
+@click.option(
     "--games",
     type=click.IntRange(0),
     default=GAMES,
@@ -32,6 +37,7 @@ COLOURS = {"passed": "green", "not applicable": None, "changed": "yellow", "fail
 def command(
     targets: tuple[str, ...],
     verbose: bool,
+    trace: bool,
     games: int,
     junit: str | None,
     force: bool,
@@ -50,7 +56,7 @@ def command(
     for suite in suites:
         done.append(suite.run(seed, games))
         if not as_json:
-            _show(done[-1], verbose, len(suites) == 1, lang)
+            _show(done[-1], verbose, trace, len(suites) == 1, lang)
     if as_json:
         options.echo_json(reports.as_json(done, lang))
     else:
@@ -61,10 +67,11 @@ def command(
         raise SystemExit(1)
 
 
-def _show(report: Report, verbose: bool, alone: bool, lang: str) -> None:
+def _show(report: Report, verbose: bool, trace: bool, alone: bool, lang: str) -> None:
     for verdict in report.verdicts:
         if verbose or not verdict.ok or (alone and verdict.outcome != "passed"):
             lines = reports.details(verdict, lang)
+            lines += reports.traced(verdict) if trace else []
             brief = verdict.ok and not verbose
             _block(reports.heading(verdict, lang), COLOURS[verdict.outcome], lines[: brief or None])
     for breach in report.breaches:

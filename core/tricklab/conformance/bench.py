@@ -8,17 +8,19 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from tricklab.compose.declared.definitions import cases_of
 from tricklab.compose.library import Plugin, installed
 from tricklab.compose.loading import resolve
 from tricklab.compose.position import find_fact, frozen_value, read_deal, read_hand
 from tricklab.compose.preset import Preset
 from tricklab.compose.problems import PresetError, Where
 from tricklab.compose.ruleset import RuleSet
-from tricklab.conformance.cases import Case, ReadCase, Step, read_cases
+from tricklab.conformance.cases import Case, ReadCase, Step, read_case, read_cases
 from tricklab.conformance.runner import Run, rule_id, run_case, start
 from tricklab.kernel.cards import Hand
 from tricklab.kernel.errors import RuleError
 from tricklab.kernel.notation import read_cards
+from tricklab.kernel.rule import Rule
 
 _LIKE_A_CARD = re.compile(r"[A-Za-z♠♥♦♣]\d+|[SHDC♠♥♦♣][A-Z]|\S*=\S*")
 
@@ -75,6 +77,15 @@ class Bench:
             self._cases[key] = ready
         return self._cases[key]
 
+    def inline_cases(self, rule: type[Rule], file: Path, base: Preset | None) -> list[ReadyCase]:
+        """The usable cases inside a rule's `[define]`. They run under `base`, or name a preset."""
+        id, ready = rule.info.id, []
+        for number, table in enumerate(cases_of(rule), 1):
+            where = evolve(self.where, file=str(file), key=f"define.{id}.case {number}")
+            read = read_case(table, {"name": f"{id} {number}"}, file, where)
+            ready.append(self.prepare(read, None if read.case.preset else base))
+        return [*filter(None, ready)]
+
     def preset(self, name: str, folder: Path, where: Where) -> Preset | None:
         """A preset by its name or its path from `folder`."""
         if (name, folder) not in self._presets:
@@ -94,15 +105,15 @@ class Bench:
             self._rulesets[key] = RuleSet.checked(preset, self.library, self.plugins, Where(""))
         return self._rulesets[key]
 
-    def prepare(self, read: ReadCase) -> ReadyCase | None:
+    def prepare(self, read: ReadCase, base: Preset | None = None) -> ReadyCase | None:
         """Check a case against its own preset, without playing it."""
         case, where = read.case, read.where
         faults = len(where.problems)
-        if not case.preset:
+        if not (base or case.preset):
             whole_file = evolve(where, key="preset")
             whole_file.report("no preset is named.", 'preset = "NAME", above the first [[case]]')
             return None
-        base = self.preset(case.preset, read.file.parent, evolve(where, key="preset"))
+        base = base or self.preset(case.preset, read.file.parent, evolve(where, key="preset"))
         if base is None:
             return None
         try:

@@ -34,6 +34,7 @@ class Step:
     facts: dict[str, Any] | None = None
     places: tuple[int, ...] | None = None
     scores: tuple[int, ...] | None = None
+    titles: tuple[str, ...] | None = None
     over: bool | None = None
     guarantees: bool = False
 
@@ -80,9 +81,8 @@ class ReadCase:
 
 
 def cases_beside(file: str | Path) -> Path:
-    """Where the cases of a preset's or a rule's file are kept."""
-    path = Path(file)
-    return path.with_name(path.stem.removesuffix(".rules") + CASES_SUFFIX)
+    """Where the cases of a preset's file are kept."""
+    return Path(file).with_suffix(CASES_SUFFIX)
 
 
 def preset_beside(file: Path) -> Path:

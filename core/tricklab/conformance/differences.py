@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from tricklab.compose.declared.definitions import definition_of
 from tricklab.compose.preset import Preset, Setting
 from tricklab.compose.values import key_of
 from tricklab.conformance.writing import inline
@@ -34,7 +35,7 @@ def differences(old: Preset, new: Preset) -> Iterator[Difference]:
         yield Difference(id, None, new.dropped.get(id, new.name))
     for id, setting in sorted(new.settings.items()):
         was = old.settings.get(id)
-        if was is None or (was.rule is not setting.rule and _redefined(id, old, new)):
+        if was is None or (was.rule is not setting.rule and _redefined(was, setting)):
             yield Difference(id, setting, setting.origin)
             continue
         before, after = was.all_options(), setting.all_options()
@@ -43,9 +44,9 @@ def differences(old: Preset, new: Preset) -> Iterator[Difference]:
                 yield Difference(id, setting, setting.option_origins.get(name, new.name), name)
 
 
-def _redefined(id: str, old: Preset, new: Preset) -> bool:
+def _redefined(old: Setting, new: Setting) -> bool:
     """A rule declared in TOML is a new class at each load, so only its tables can be compared."""
-    return bool(old.flat().get("define", {}).get(id) != new.flat().get("define", {}).get(id))
+    return definition_of(old.rule) != definition_of(new.rule)
 
 
 def applied(preset: Preset, changes: Sequence[Difference]) -> Preset:

@@ -25,6 +25,7 @@ HAND_OF = Text("the hand of seat {seat}", "座位{seat}的手牌", "席{seat}の
 COUNTS = Text("the sizes of the hands", "各家的张数", "手札の枚数")
 FACT = Text("the fact {fact}", "状态 {fact}", "状態 {fact}")
 PLACES = Text("the places", "名次", "順位")
+TITLES = Text("the titles", "称号", "階級")
 SCORES = Text("the scores", "得分", "得点")
 WHETHER_OVER = Text("whether the game is over", "对局是否结束", "ゲームが終わったか")
 RULE_CODE = Text("a rule's code", "规则的代码", "ルールのコード")

@@ -10,6 +10,7 @@ from tricklab.compose.library import titled
 from tricklab.conformance import phrases as say
 from tricklab.conformance.differences import Difference
 from tricklab.conformance.guarantees import Breach
+from tricklab.conformance.runner import trace
 from tricklab.conformance.suites import Report, shown
 from tricklab.conformance.verdicts import Verdict
 from tricklab.conformance.writing import inline
@@ -31,6 +32,12 @@ def details(verdict: Verdict, lang: str = "en") -> list[str]:
     if verdict.outcome == "changed" and not verdict.accepted:
         lines.append(say.TO_ACCEPT.fill(line=accept_line([verdict])).to(lang))
     return lines
+
+
+def traced(verdict: Verdict) -> list[str]:
+    """What each rule did, up to the step that went otherwise."""
+    steps = verdict.case.steps[: verdict.mismatch.step if verdict.mismatch else None]
+    return [*trace(verdict.case.case, steps, verdict.ruleset)] if verdict.ruleset else []
 
 
 def accept_line(verdicts: Sequence[Verdict]) -> str:

@@ -1,6 +1,7 @@
 """Plays one case under one rule set."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from attrs import frozen
@@ -14,11 +15,12 @@ from tricklab.conformance.guarantees import faults
 from tricklab.conformance.probes import DEEP, Probes
 from tricklab.kernel.cards import spell
 from tricklab.kernel.effects import Event
-from tricklab.kernel.errors import KERNEL, IllegalMove, RuleError
+from tricklab.kernel.errors import KERNEL, AmbiguousMove, IllegalMove, RuleError
 from tricklab.kernel.game import Game
 from tricklab.kernel.interpret import interpret
 from tricklab.kernel.language import Text, fold_name
 from tricklab.kernel.notation import missing, read_cards
+from tricklab.text.trace import Tracer
 
 POSITION = ("players", "seed", "rounds", "hands", "lead", "previous", "phase", "deals", "facts")
 Check = tuple[Text, Any, Any]
@@ -83,6 +85,20 @@ def run_case(case: Case, steps: Sequence[Step], ruleset: RuleSet) -> Run:
     return Run(mismatch, frozenset([*(event.rule for event in game.events), *refusing]) - {KERNEL})
 
 
+def trace(case: Case, steps: Sequence[Step], ruleset: RuleSet) -> Iterator[str]:
+    """What each rule was asked and answered, at the start and for each of these steps' moves."""
+    tracer = Tracer(ruleset)
+    with suppress(RuleError):
+        game = start(case, tracer.ruleset)
+        yield from (f"  {line}" for line in tracer.lines(game))
+        for number, step in enumerate(steps, 1):
+            if step.move is not None:
+                yield f"step {number}: seat {game.seat}, {step.move}"
+                with suppress(IllegalMove):
+                    game.apply(step.move)
+                yield from (f"  {line}" for line in tracer.lines(game))
+
+
 def run_steps(
     game: Game, steps: Sequence[Step], ruleset: RuleSet, case: Case | None = None
 ) -> Mismatch | None:
@@ -117,10 +133,9 @@ def position(game: Game) -> tuple[Text, ...]:
 def rule_id(name: str, ruleset: RuleSet) -> str:
     """The id of the rule that a case names. Raises `ValueError` if there is none."""
     where = Where("", name)
-    own = map(type, ruleset.rules)
     if name == KERNEL or name in ruleset.preset.settings or name in ruleset.preset.dropped:
         return name
-    rule = ruleset.library.find(name, where, ruleset.preset.game, own)
+    rule = ruleset.library.find(name, where, ruleset.preset.game, ruleset.preset.own)
     if rule is None:
         raise ValueError(str(where.problems[0]))
     return rule.info.id
@@ -168,6 +183,8 @@ def _turn(game: Game) -> Text:
 def _meaning(game: Game, text: str) -> str | None:
     try:
         return None if game.over else str(interpret(text, game._flow))
+    except AmbiguousMove:
+        return text
     except IllegalMove:
         return None
 
@@ -212,6 +229,10 @@ def _state(game: Game, step: Step, ruleset: RuleSet) -> Iterator[Check]:
         if (expected := getattr(step, key)) is not None:
             happened = list(getattr(game.results[-1], key)) if game.results else say.NO_RESULT
             yield what, list(expected), happened
+    if step.titles is not None:
+        names = {name: title.en for title in game.view(0).titles for name in title}
+        expected = ", ".join(names.get(name, name) for name in step.titles)
+        yield say.TITLES, expected, ", ".join(title.en for title in game.view(0).titles)
     if step.over is not None:
         words = {True: say.OVER, False: say.GOES_ON}
         yield say.WHETHER_OVER, words[step.over], words[game.over]

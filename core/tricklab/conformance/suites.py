@@ -1,20 +1,23 @@
 """Finds the cases of a preset, a file or a folder, and runs them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from attrs import evolve, frozen
 
+from tricklab.compose.declared.definitions import cases_of, definition_of
 from tricklab.compose.files import read_toml
-from tricklab.compose.library import CASES_SUFFIX, Plugin
+from tricklab.compose.library import CASES_SUFFIX, RULES_SUFFIX, Plugin
 from tricklab.compose.loading import locate
 from tricklab.compose.preset import Preset
 from tricklab.compose.problems import PresetError, Where
 from tricklab.compose.ruleset import RuleSet
 from tricklab.conformance.bench import Bench, ReadyCase
 from tricklab.conformance.cases import cases_beside, preset_beside
-from tricklab.conformance.guarantees import Breach, fuzz, play_out
+from tricklab.conformance.guarantees import Breach, play_out
 from tricklab.conformance.runner import position_of
 from tricklab.conformance.verdicts import Verdict, judge, judge_inherited
 from tricklab.kernel.language import fold_name
@@ -55,20 +58,20 @@ class Suite:
 
     def random_play(self, seed: int = 0, games: int = GAMES) -> list[Breach | None]:
         """The end of each random game: from the preset's deals, and from its own cases."""
-        ends: list[Breach | None] = []
-        for number in range(games if self.ruleset else 0):
-            assert self.ruleset
-            sizes = self.ruleset.table_sizes
-            players = sizes[number % len(sizes)]
-            ends.append(fuzz(self.ruleset, 1, seed=seed + number, players=players, deep=not number))
-            if ends[-1]:
-                return ends
-        for case in self.own if games else ():
-            position = position_of(evolve(case.case, seed=case.case.seed + seed, rounds=1))
-            ends.append(play_out(case.ruleset, **position).breach)
+        ends = []
+        for ruleset, start in self._starts(seed, games) if games else ():
+            ends.append(play_out(ruleset, **start).breach)
             if ends[-1]:
                 break
         return ends
+
+    def _starts(self, seed: int, games: int) -> Iterator[tuple[RuleSet, dict[str, Any]]]:
+        if self.ruleset:
+            for number, players in zip(range(games), cycle(self.ruleset.table_sizes)):
+                start = {"players": players, "seed": seed + number, "deep": not number}
+                yield self.ruleset, {**start, "rounds": 2}
+        for case in self.own:
+            yield case.ruleset, position_of(evolve(case.case, seed=case.case.seed + seed, rounds=1))
 
     def run(self, seed: int = 0, games: int = GAMES) -> Report:
         verdicts = tuple(map(self.judge, (*self.inherited, *self.own)))
@@ -107,6 +110,8 @@ def suite_of(file: Path, bench: Bench) -> Suite | None:
     """The suite of a preset's file or a file of cases. What is unusable goes to `bench.where`."""
     if file.name.endswith(CASES_SUFFIX) or "case" in _keys(file):
         return Suite(shown(file), bench, bench.cases(file))
+    if file.name.endswith(RULES_SUFFIX):
+        return Suite(shown(file), bench, _declared_in(file, bench))
     if preset := bench.preset(str(file), Path(), bench.where):
         try:
             return _preset_suite(bench.ruleset(preset), bench)
@@ -155,36 +160,41 @@ def _in_folder(folder: Path) -> Iterator[Path]:
 def _shipped(bench: Bench) -> Iterator[Path]:
     library = bench.library
     yield from library.presets.values()
-    homes = [file for id, file in library.files.items() if file.with_name("__init__.py").is_file()]
+    homes = [file for file in library.files.values() if file.with_name("__init__.py").is_file()]
     for folder in dict.fromkeys(file.parent for file in (*homes, *library.presets.values())):
         cases = sorted(folder.glob(f"*{CASES_SUFFIX}"))
         yield from (file for file in cases if not preset_beside(file).is_file())
-    yield from _existing(library.files.values())
+    yield from filter(None, map(library.cases_file, library.files))
+    yield from (file for id, file in library.files.items() if cases_of(library.rules[id]))
 
 
-def _existing(files: Iterable[str | Path]) -> list[Path]:
-    return [file for file in dict.fromkeys(map(cases_beside, files)) if file.is_file()]
+def _declared_in(file: Path, bench: Bench) -> list[ReadyCase]:
+    """The cases inside an installed X.rules.toml."""
+    library = bench.library
+    ids = [id for id, home in library.files.items() if home.resolve() == file.resolve()]
+    if not ids:
+        evolve(bench.where, file=str(file)).report("its rules are not installed.")
+    return [case for id in ids for case in bench.inline_cases(library.rules[id], file, None)]
 
 
 def _preset_suite(ruleset: RuleSet, bench: Bench) -> Suite:
-    preset = ruleset.preset
-    mentioned = {**preset.settings, **preset.dropped}
-    homes = (bench.library.files[id] for id in mentioned if id in bench.library.files)
-    inherited = [
-        case
-        for file in _existing(homes)
-        for case in bench.cases(file)
-        if not case.subject or any(id in mentioned for id in case.subject)
-    ]
+    preset, library = ruleset.preset, bench.library
+    mentioned = [id for id in {**preset.settings, **preset.dropped} if id not in preset.defined]
+    files = dict.fromkeys(filter(None, map(library.cases_file, mentioned)))
+    inherited = [case for file in files for case in bench.cases(file)]
+    inherited = [c for c in inherited if not c.subject or not set(c.subject).isdisjoint(mentioned)]
+    for id in filter(library.files.__contains__, mentioned):
+        inherited += bench.inline_cases(library.rules[id], library.files[id], None)
     own: list[ReadyCase] = []
-    for file in _existing(preset.files):
-        for case in bench.cases(file):
-            is_own = file == cases_beside(preset.files[-1]) and _is_file_alone(preset, bench)
-            (own if is_own else inherited).append(case)
-    return Suite(preset.name, bench, own, list(dict.fromkeys(inherited)), ruleset)
-
-
-def _is_file_alone(preset: Preset, bench: Bench) -> bool:
-    """Whether the preset is just what its last file says, with no changes by the caller."""
-    written = bench.preset(preset.files[-1], Path(), bench.where)
-    return written is not None and (written is preset or written.flat() == preset.flat())
+    waiting = dict(preset.defined)
+    for file in map(Path, preset.files):
+        written = bench.preset(str(file), Path(), bench.where) or Preset()
+        cases = [*bench.cases(cases_beside(file))] if cases_beside(file).is_file() else []
+        for id, rule in written.defined.items():
+            if id in waiting and definition_of(rule) == definition_of(waiting[id]):
+                cases += bench.inline_cases(waiting.pop(id), file, written)
+        is_last = str(file) == preset.files[-1] and written.flat() == preset.flat()
+        (own if is_last else inherited).extend(cases)
+    for rule in waiting.values():
+        own += bench.inline_cases(rule, Path(preset.name), preset)
+    return Suite(preset.name, bench, own, inherited, ruleset)

@@ -109,7 +109,8 @@ def _is_bystander(change: Difference, case: ReadyCase, library: Library) -> bool
     """
     if change.option or change.rule in case.ruleset.preset.settings:
         return False
-    home = library.files.get(change.rule)
+    shipped = change.setting and change.setting.rule is library.rules.get(change.rule)
+    home = library.files.get(change.rule) if shipped else None
     return home is not None and _package(home) is not None and _package(home) == _package(case.file)
 
 
@@ -128,6 +129,6 @@ def _accepts(
 ) -> bool:
     if fold_name(case.name) in map(fold_name, preset.accept):
         return True
-    own = [setting.rule for setting in preset.settings.values()]
+    own = preset.own
     named = {r.info.id for name in preset.accept for r in library.matching(name, preset.game, own)}
     return any(change.rule in named for change in causes)
