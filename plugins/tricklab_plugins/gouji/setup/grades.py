@@ -56,8 +56,8 @@ class PointGrades(Rule):
     ja="卒業",
     also="畢業",
     category="setup",
-    after=("point-grades", "tribute"),
-    before=("revolt", "declaring"),
+    after="point-grades",
+    before=("tribute", "revolt", "declaring"),
     **GOUJI,
 )
 class Graduation(Rule):
