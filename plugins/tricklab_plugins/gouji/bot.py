@@ -6,6 +6,7 @@ from tricklab import PASS, YES, Card, Dealt, Hand, Move, Play, Played, RuleSet, 
 from tricklab_plugins.gouji.facts import (
     BJ,
     BURN,
+    DECLARED,
     FAILED,
     FOUR,
     LJ,
@@ -26,7 +27,7 @@ LEAD_WORTH = 0.3
 POINT_WORTH = 2.5
 STOPPING_WORTH = 1.5
 NEARLY_OUT = 8
-DECLARING_STRENGTH = 6.5
+DECLARING_STRENGTH = 5.5
 
 
 class TeamBot:
@@ -87,7 +88,7 @@ def _worth_taking(top: Play, view: View) -> float:
     if view.decision and view.decision.kind == "burn":
         worth += POINT_WORTH
     if _looks_big(top) and owner == opposite(view.seat) and _wants_point(owner, view):
-        worth += POINT_WORTH
+        worth += POINT_WORTH * (2 if view.facts.get(DECLARED.of(view.seat)) else 1)
     return worth
 
 

@@ -92,6 +92,9 @@ MULTIPLIER = Fact[int](
 )
 """What the round's stakes are multiplied by, or 0 until a rule says."""
 
+BEANS = Fact[int | None]("beans", None, "round", Text("Beans: {value}", "豆 {value}", "豆 {value}"))
+"""By seat: the beans that it won or lost in this round."""
+
 
 def opposite(seat: int) -> int:
     """The seat's 对头."""

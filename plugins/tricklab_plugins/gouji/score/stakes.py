@@ -1,17 +1,15 @@
 from tricklab import (
     Effects,
-    Memory,
     Remember,
     Rule,
     Score,
     Table,
-    Text,
     Then,
     hookimpl,
     option,
     rule,
 )
-from tricklab_plugins.gouji.facts import GOUJI, KILLED, MULTIPLIER, SEATS, SWEPT
+from tricklab_plugins.gouji.facts import BEANS, GOUJI, KILLED, MULTIPLIER, SEATS, SWEPT
 
 
 @rule("doubling", zh="翻倍", ja="倍付け", also=("加倍", "双倍", "雙倍"), category="score", **GOUJI)
@@ -66,7 +64,6 @@ class Beans(Rule):
     """
 
     stake: int = option(1, within=(1, 10**6))
-    won = Memory[int | None](None, "round", Text("Beans: {value}", "豆 {value}", "豆 {value}"))
 
     @hookimpl
     def on_round_end(self) -> Effects:
@@ -75,7 +72,7 @@ class Beans(Rule):
     @hookimpl
     def on_step(self, table: Table) -> Effects:
         rate = self.stake * (table[MULTIPLIER] or 1)
-        return [Remember(self.won.of(seat), _raw(seat, table) * rate) for seat in SEATS]
+        return [Remember(BEANS.of(seat), _raw(seat, table) * rate) for seat in SEATS]
 
 
 def _raw(seat: int, table: Table) -> int:
