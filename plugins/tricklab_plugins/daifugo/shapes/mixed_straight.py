@@ -1,4 +1,4 @@
-from tricklab import RANKS, Hand, Play, Rule, Settings, card, hookimpl, option, rule
+from tricklab import Hand, Play, Rule, Settings, card, hookimpl, option, rule
 from tricklab_plugins.daifugo.facts import JOKER_USE, formed, jokers_in
 from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, of_suit, runs
 
@@ -23,16 +23,20 @@ class MixedStraights(Rule):
     zh: {shortest}张或以上点数相连的牌，不论花色都算顺子。
     ja: スートに関係なく、{shortest}枚以上連続するカードを階段として出せる。
     reading: They follow, and are followed by, suited straights. Jokers may stand in for ranks from
-        3 up to 2, in runs of up to five cards.
+        3 up to 2, in runs of up to five cards. With several decks a hand forms thousands of long
+        runs, so set `longest`.
     """
 
     shortest: int = option(3, within=(2, 13))
+    longest: int = option(
+        13, "Up to {longest} cards.", "最多{longest}张。", "{longest}枚まで。", within=(2, 13)
+    )
 
     @hookimpl
     def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
         plays: list[Play] = []
         jokers, held = jokers_in(hand), frozenset([one.rank for one in hand])
-        for ranks in runs(settings[RUN_ORDER], held, self.shortest, len(RANKS), len(jokers)):
+        for ranks in runs(settings[RUN_ORDER], held, self.shortest, self.longest, len(jokers)):
             wild = jokers if len(ranks) <= LONGEST_WITH_JOKERS else ()
             ways = formed(
                 "straight", ranks[0], of_suit("", ranks), hand, wild, settings[JOKER_USE].fire

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from tricklab import RANKS, Hand, Play, Rule, Settings, hookimpl, option, rule
+from tricklab import Hand, Play, Rule, Settings, hookimpl, option, rule
 from tricklab_plugins.daifugo.facts import JOKER_USE, formed, jokers_in
 from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, of_suit, runs
 
@@ -17,22 +17,23 @@ from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, of_suit, runs
     requires="climbing",
 )
 class PairRun(Rule):
-    """{shortest} or more pairs of consecutive ranks may be played together.
+    """From {shortest} to {longest} pairs of consecutive ranks may be played together.
 
-    zh: {shortest}对或以上点数相连的对子可以一起打出。
-    ja: ランクが連続する{shortest}組以上のペアをまとめて出せる。
+    zh: {shortest}到{longest}对点数相连的对子可以一起打出。
+    ja: ランクが連続する{shortest}〜{longest}組のペアをまとめて出せる。
     reading: Suits do not matter, and one joker may stand in. It is a shape of its own, which only
         a stronger run of as many pairs follows. Each card fires its rank's effects.
     """
 
     shortest: int = option(2, within=(2, 13))
+    longest: int = option(6, within=(2, 13))
 
     @hookimpl
     def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
         plays: list[Play] = []
         joker, fire = jokers_in(hand)[:1], settings[JOKER_USE].fire
         paired = frozenset([low.rank for low, high in pairwise(hand) if low.rank == high.rank])
-        for ranks in runs(settings[RUN_ORDER], paired, self.shortest, len(RANKS), len(joker)):
+        for ranks in runs(settings[RUN_ORDER], paired, self.shortest, self.longest, len(joker)):
             faces = of_suit("", tuple(rank for rank in ranks for _ in range(2)))
             plays += formed("pair-run", ranks[0], faces, hand, joker, fire)
         return plays
