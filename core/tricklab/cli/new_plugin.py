@@ -1,0 +1,91 @@
+"""`tricklab new plugin`."""
+
+import keyword
+import os
+import re
+import shlex
+import shutil
+import sys
+from importlib.metadata import distributions, packages_distributions, version
+from pathlib import Path
+from string import Template
+
+import click
+
+from tricklab.cli import options, terminal
+from tricklab.cli.schema import directive
+from tricklab.compose.library import Library, installed
+from tricklab.compose.values import tidy
+from tricklab.kernel.language import Text, fold_name
+
+TEMPLATE = Path(__file__).with_name("plugin_template")
+WROTE = Text(
+    "Wrote the package {folder}, with the rule {rule}. Next:",
+    "已生成插件包 {folder}，其中有规则 {rule}。接下来可以：",
+    "パッケージ {folder} とルール {rule} を作りました。次は：",
+)
+
+
+@click.command()
+@click.argument("name")
+@options.lang
+def command(name: str, lang: str) -> None:
+    """Write the package ./NAME/: a rule, its cases, a preset and tests, ready to install."""
+    folder, library = Path(tidy(name)), installed()
+    names = _names(folder.name, library)
+    if os.path.lexists(folder):
+        raise options.Unusable(f"{folder} already exists. Choose another name.")
+    folder.mkdir()
+    try:
+        _write(folder, names, library, lang)
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
+    terminal.say(WROTE.fill(folder=folder, rule=names["rule"]).to(lang))
+    steps = ("pip install --editable .", "pytest", f"tricklab play {names['preset']}")
+    click.echo("".join(f"  {step}\n" for step in (shlex.join(["cd", str(folder)]), *steps)), nl=False)
+
+
+def _names(name: str, library: Library) -> dict[str, str]:
+    """What the package and its parts are called, so that none displaces something installed."""
+    if not re.fullmatch(r"[A-Za-z0-9]+([-_. ]+[A-Za-z0-9]+)*", name):
+        raise options.Unusable(
+            f'"{name}" cannot name a Python package. Use English letters, digits and hyphens, '
+            "as in lucky-queens. Its rules can have names in any language."
+        )
+    package = re.sub(r"[-_. ]+", "-", name).lower()
+    namesakes = list(distributions(name=package))
+    if package == "tricklab" or any("tricklab.rules" not in d.entry_points.groups for d in namesakes):
+        raise options.Unusable(
+            f"installing a package called {package} would replace another. Try {package}-rules."
+        )
+    module = package.replace("-", "_")
+    reserved = {*sys.stdlib_module_names, *keyword.kwlist, "test", "tests", "src", "conftest"}
+    reserved |= {"tricklab_plugins", "tricklab_presets"}
+    if module in reserved or module[0].isdigit() or (not namesakes and module in packages_distributions()):
+        module = f"rules_{module}"
+    taken = package == "kernel" or any(
+        not rule.__module__.startswith(f"{module}.") for rule in library.matching(package)
+    )
+    preset = f"{package}-table"
+    if any(fold_name(preset) == fold_name(known) for known in library.presets) and not namesakes:
+        preset = f"{package}-own-table"
+    return {
+        "package": package,
+        "module": module,
+        "rule": f"{package}-house-rule" if taken else package,
+        "preset": preset,
+        "version": ".".join(version("tricklab").split(".")[:2]),
+    }
+
+
+def _write(folder: Path, names: dict[str, str], library: Library, lang: str) -> None:
+    for source in sorted(TEMPLATE.rglob("*.in")):
+        path = source.relative_to(TEMPLATE).with_suffix("").as_posix()
+        target = re.sub("MODULE|PRESET", lambda found: names[found[0].lower()], path)
+        text = Template(source.read_text(encoding="utf-8")).substitute(names)
+        if target.startswith("src/") and target.endswith(".toml"):
+            kind = "cases" if target.endswith(".cases.toml") else "preset"
+            text = directive(kind, folder, library, lang, up=target.count("/")) + text
+        (folder / target).parent.mkdir(parents=True, exist_ok=True)
+        (folder / target).write_text(text, encoding="utf-8")

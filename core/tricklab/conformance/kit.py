@@ -1,0 +1,167 @@
+"""For a rule's author: a game from a position, and one call that holds a rule to the contract.
+
+Under pytest they are the fixtures `tricklab_position` and `tricklab_contract`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from tricklab.compose.declared.definitions import cases_of
+from tricklab.compose.library import Library, Plugin, installed
+from tricklab.compose.loading import Source, load
+from tricklab.compose.mistakes import code_faults
+from tricklab.compose.ordering import covers
+from tricklab.compose.problems import PresetError, Where
+from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance.cases import cases_from, read_cases
+from tricklab.conformance.guarantees import Breach, play_out
+from tricklab.conformance.purity import Watch
+from tricklab.conformance.runner import position_of
+from tricklab.conformance.shrinking import shrink
+from tricklab.kernel.game import Game
+from tricklab.kernel.rule import Rule
+
+GAMES_TO_FIRE = 30
+"""How many more matches a rule is given to fire in, if it has not yet."""
+
+
+class ContractError(AssertionError):
+    """A rule broke the contract. `case` is a case file that shows it, where a position does."""
+
+    def __init__(self, message: str, case: str = "") -> None:
+        super().__init__(f"{message}\n\n{case}" if case else message)
+        self.case = case
+
+
+def position(
+    preset: Source,
+    *hands: str,
+    rules: Mapping[str, Any] | None = None,
+    plugins: Sequence[Plugin] = (),
+    **start: Any,
+) -> Game:
+    """One round with these hands, led by seat 0. Other keywords are those of `new_game`."""
+    usual: dict[str, Any] = {"seed": 0, "rounds": 1, "lead": 0, "phase": "play"}
+    return load(preset, rules, plugins).new_game(hands=hands or None, **usual | start)
+
+
+def contract(
+    rule: str | type[Rule],
+    options: Mapping[str, Any] | None = None,
+    *,
+    presets: Sequence[Source] | None = None,
+    plugins: Sequence[Plugin] = (),
+    games: int = 1,
+    seed: int = 0,
+) -> list[str]:
+    """Play a rule at random in each installed preset of its game, and from its own cases.
+
+    Raises `ContractError` unless the kernel's guarantees hold, its hooks are pure, it keeps no
+    state, no view gives a secret away, and it fires. What it requires is switched on, and what it
+    conflicts with off. Returns the names of the presets that could take it.
+    """
+    __tracebackhide__ = True
+    where = Where("")
+    plugins = plugins if isinstance(rule, str) else [*plugins, rule]
+    library = installed().with_plugins(plugins, where)
+    found = library.find(rule, where / rule) if isinstance(rule, str) else rule
+    if where.problems or found is None:
+        raise ContractError(str(PresetError(where.problems)))
+    if faults := code_faults(found):
+        raise ContractError("\n".join(faults))
+    id, trials, refusals = found.info.id, [], []
+    for source in library.presets if presets is None else presets:
+        try:
+            base = load(source, plugins=plugins)
+            if presets is not None or found.info.game in ("", base.preset.game):
+                changes = _making_room(found, base) | {id: dict(options or {}) or True}
+                trials.append(_Trial(source, changes, base.with_rules(changes), id))
+        except PresetError as error:
+            refusals.append(str(error))
+    if not trials or (refusals and presets is not None):
+        said = "\n".join(refusals) or f'No preset is of the game "{found.info.game}".'
+        raise ContractError(f"{id} could not be tried.\n{said}")
+    for start in _case_starts(found, library):
+        for trial in trials:
+            if trial.play(**start, seed=seed, deep=True):
+                break
+    for number in range(games * len(trials)):
+        trials[number % len(trials)].deal(number, seed, deep=True)
+    for number in range(GAMES_TO_FIRE):
+        if any(trial.watch.fired for trial in trials):
+            return [trial.ruleset.name for trial in trials]
+        trials[number % len(trials)].deal(games * len(trials) + number, seed)
+    raise ContractError(
+        f"{id} never fired, in random play from seed {seed} or from its own cases. "
+        "If its trigger is rare, give it a case in which it fires."
+    )
+
+
+class _Trial:
+    """A preset with the rule switched on."""
+
+    def __init__(self, source: Source, changes: dict[str, Any], ruleset: RuleSet, id: str) -> None:
+        self.source, self.changes, self.ruleset, self.id = source, changes, ruleset, id
+        self.watch = Watch(ruleset, id)
+
+    def deal(self, number: int, seed: int, deep: bool = False) -> None:
+        sizes = self.ruleset.table_sizes
+        self.play(players=sizes[number % len(sizes)], seed=seed + number, rounds=2, deep=deep)
+
+    def play(self, **start: Any) -> bool:
+        """Play one match, and say whether the preset could take that start."""
+        __tracebackhide__ = True
+        try:
+            breach = self._breach(**start)
+        except ValueError:
+            return False
+        if breach:
+            short = shrink(breach, self._breach)
+            preset = self.ruleset.name if isinstance(self.source, Mapping) else str(self.source)
+            raise ContractError(
+                f"{self.id} breaks the contract in {self.ruleset.name}, "
+                f"with seed {breach.start['seed']}.\n{short.guarantee}: {short.detail}",
+                short.as_case(preset, self.changes),
+            )
+        return True
+
+    def _breach(self, deep: bool = True, **start: Any) -> Breach | None:
+        self.watch.fault = None
+        breach = play_out(self.watch.ruleset, **start).breach
+        if breach and (fault := self.watch.fault):
+            return evolve(breach, guarantee=fault.guarantee, detail=fault.detail)
+        return breach or (play_out(self.ruleset, deep=True, **start).breach if deep else None)
+
+
+def _making_room(rule: type[Rule], base: RuleSet) -> dict[str, Any]:
+    """The changes that let a preset take a rule."""
+    on = [each.info for each in base.rules]
+    changes: dict[str, Any] = {}
+    coming = [rule.info]
+    for info in coming:
+        for name in info.requires:
+            needed = base.library.rules.get(name)
+            met = name in changes or any(covers(name, other, info) for other in on)
+            if needed and not met and needed.info.game in ("", base.preset.game):
+                changes[name] = True
+                coming.append(needed.info)
+        for other in on:
+            pairs = ((info, other), (other, info))
+            if any(covers(name, b, a) for a, b in pairs for name in a.conflicts):
+                changes[other.id] = False
+    return changes
+
+
+def _case_starts(rule: type[Rule], library: Library) -> Iterator[dict[str, Any]]:
+    """The position and moves of each of the rule's cases, which bring a rare trigger about."""
+    where, id = Where(""), rule.info.id
+    cases = read_cases(file, where) if (file := library.cases_file(id)) else []
+    if id in library.files:
+        cases += cases_from({"case": cases_of(rule)}, library.files[id], where)
+    for read in cases:
+        if id in read.case.about or not read.case.about:
+            moves = [step.move for step in read.steps if step.move and not step.refused]
+            start = position_of(read.case) | {"opening": moves, "rounds": 1}
+            yield {key: value for key, value in start.items() if key != "seed"}

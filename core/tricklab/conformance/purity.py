@@ -1,0 +1,97 @@
+"""Watches one rule's hooks for what would make caching, cloning or replaying go wrong."""
+
+import random
+from types import MappingProxyType
+from typing import Any
+
+from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance.probes import Fault
+from tricklab.kernel.chains import Chain
+from tricklab.kernel.table import Table
+
+PURE, STATELESS = "hooks are pure", "a rule holds no state"
+_NOT_FIRING = ("any_size", "strength", "turns")
+"""Hooks that a rule may answer on every turn without ever making a difference."""
+
+
+class _Sealed:
+    """A table that cannot be written to."""
+
+    def __init__(self, table: Table) -> None:
+        vars(self).update(_table=table, facts=MappingProxyType(table.facts))
+
+    def __getitem__(self, fact: Any) -> Any:
+        return self._table[fact]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._table, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise TypeError(f"it sets table.{name}")
+
+
+class Watch:
+    """In a game from `watch.ruleset`, each of the rule's hooks is called twice, and compared.
+
+    A fault stops the game with an error, and is left in `fault`.
+    """
+
+    def __init__(self, ruleset: RuleSet, id: str) -> None:
+        self.fault: Fault | None = None
+        self.fired = False
+        self._id, self._hooks, self._repeating = id, ruleset.referee.hooks, False
+        self._rules = [rule for rule in ruleset.rules if rule.info.id == id]
+        self._ready = False
+        self.ruleset = ruleset.observed(self._hear)
+        self._rules += [rule for rule in self.ruleset.rules if rule.info.id == id]
+        self._state, self._ready = self._snapshot(), True
+        wraps = any(rule == id for each in self._hooks.wrappers.values() for rule, _ in each)
+        self.fired |= wraps  # a wrapper's calls cannot be observed
+
+    def _snapshot(self) -> dict[str, str]:
+        """The containers and numbers on the rule and its classes."""
+        holders = [*self._rules, *type(self._rules[0]).__mro__[:-1]]
+        return {
+            f"{name}/{at}": repr(value)
+            for at, holder in enumerate(holders)
+            for name, value in getattr(holder, "__dict__", {}).items()
+            if isinstance(value, list | dict | set | int | float) and not name.startswith("__")
+        }
+
+    def _hear(self, hook: str, rule: str, arguments: tuple[Any, ...], answer: Any) -> None:
+        if rule != self._id or self._repeating:
+            return
+        changes = hook not in _NOT_FIRING or (hook != "any_size" and not _same(answer, arguments[0]))
+        self.fired |= changes and (answer is not None and answer not in ([], ()))
+        if self._ready:
+            self._repeating = True
+            try:
+                self.fault = self._repeat(hook, arguments, answer)
+            finally:
+                self._repeating = False
+            if self.fault:
+                raise AssertionError(self.fault.detail)
+
+    def _repeat(self, hook: str, arguments: tuple[Any, ...], answer: Any) -> Fault | None:
+        chain: Chain = getattr(self._hooks, hook)
+        sealed = [_Sealed(each) if isinstance(each, Table) else each for each in arguments]
+        chance = random.getstate()
+        try:
+            again = dict(chain.calls)[self._id](*sealed)
+        except Exception as error:
+            return Fault(PURE, f"{hook} must only read the table, and return effects: {error}")
+        for name, value in self._snapshot().items():
+            if self._state.get(name) != value:
+                self._state = self._snapshot()
+                return Fault(STATELESS, f"{hook} changes {name.split('/')[0]}. Use a Memory.")
+        if random.getstate() != chance:
+            return Fault(PURE, f"{hook} uses the module random. Use table.shuffled.")
+        if not _same(*(each and chain.accept(self._id, each) for each in (answer, again))):
+            return Fault(PURE, f"{hook} returned {answer!r:.80}, and then {again!r:.80}")
+        return None
+
+
+def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
+        return list(one) == list(other)
+    return bool(one == other)

@@ -1,0 +1,1 @@
+"""争上游, a Chinese climbing game with bombs and runs of pairs."""
