@@ -3,12 +3,16 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from tricklab.compose.problems import Where
 
 MAX_BYTES = 1_048_576
+_TOO_DEEP = "values are nested deeper than the limit of 32."
+_MOST_LEVELS = 140
+"""Room for lists and tables round the deepest actions and conditions that are allowed."""
 _STRINGS_AND_COMMENTS = re.compile(r'"(?:[^"\\]|\\.)*"|\'[^\']*\'|#.*')
 
 
@@ -31,9 +35,10 @@ def read_toml(path: Path, where: Where) -> dict[str, Any] | None:
 def parse_toml(text: str, where: Where) -> dict[str, Any] | None:
     """The tables in a text, or `None` after reporting why not."""
     try:
-        return tomllib.loads(text)
+        tables = tomllib.loads(text)
+        return tables if is_shallow(tables, where) else None
     except RecursionError:
-        where.report("values are nested deeper than the limit of 32.")
+        where.report(_TOO_DEEP)
     except ValueError as error:
         found = re.search(r"at line (\d+)", str(error))
         lines = text.split("\n")
@@ -45,6 +50,22 @@ def parse_toml(text: str, where: Where) -> dict[str, Any] | None:
             if hint and (number == first or '"""' not in text):
                 (where / f"line {number}").report(*hint)
     return None
+
+
+def is_shallow(tables: Mapping[str, Any], where: Where) -> bool:
+    """Whether tables are safe to walk by recursion. If not, that is reported."""
+    level: list[Any] = [tables]
+    for _ in range(_MOST_LEVELS):
+        inner = (
+            item
+            for each in level
+            for item in (each.values() if isinstance(each, Mapping) else each)
+        )
+        level = [*{id(v): v for v in inner if isinstance(v, Mapping | list | tuple)}.values()]
+        if not level:
+            return True
+    where.report(_TOO_DEEP)
+    return False
 
 
 def _hint(line: str) -> tuple[str, str] | None:

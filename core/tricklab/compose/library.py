@@ -1,41 +1,24 @@
-"""Finds the rules and presets that are installed, and looks them up by name."""
+"""The rules and presets that are installed, and how they are looked up by name."""
 
-import importlib
-import importlib.util
-import pkgutil
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
-from os import PathLike
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from attrs import field, frozen
-
 from tricklab.compose.declared import actions, conditions, limits, moving, seats
-from tricklab.compose.declared.definitions import declare
 from tricklab.compose.declared.words import KINDS, Term
-from tricklab.compose.files import read_toml
+from tricklab.compose.discovery import RULES_SUFFIX, Search, noting_failure
+from tricklab.compose.discovery import Plugin as Plugin
 from tricklab.compose.problems import Problem, Where, nearest
-from tricklab.compose.values import per_class, read_fields
+from tricklab.compose.values import per_class
 from tricklab.kernel.facts import PREVIOUS, Fact
 from tricklab.kernel.language import fold_name
 from tricklab.kernel.rule import Rule
 
-Plugin = str | PathLike[str] | ModuleType | type[Rule]
-"""Rules that are not installed: a Python or X.rules.toml file, a module, or one rule."""
 CASES_SUFFIX = ".cases.toml"
-RULES_SUFFIX = ".rules.toml"
-
-
-@frozen(kw_only=True)
-class RulesFile:
-    """The keys of a package's X.rules.toml."""
-
-    game: str = ""
-    define: dict[str, Any] = field(factory=dict)
+MOST_SUGGESTIONS = 50
+"""After this many problems no spelling is suggested, as each takes a search of every name."""
 
 
 def names_of(rule: type[Rule]) -> tuple[str, ...]:
@@ -56,19 +39,20 @@ def titled(rule: type[Rule]) -> str:
 
 
 class Library:
-    """Available rules. A plugin that fails to load is noted in `broken`, and harms no other."""
+    """Available rules. What is wrong with any plugin is noted in `broken`."""
 
     def __init__(self) -> None:
         self.rules: dict[str, type[Rule]] = {}
         self.files: dict[str, Path] = {}
-        """The file that each rule is written in. Its cases are beside it."""
+        """The file that each rule is written in."""
         self.facts: dict[str, Fact[Any]] = {PREVIOUS: PREVIOUS}
         self.vocabulary: dict[type[Term], dict[str, type[Term]]] = {kind: {} for kind in KINDS}
         """The words of declared rules, by kind and name."""
+        self.foreign: frozenset[type[Rule]] = frozenset()
+        """The rules of installed packages other than tricklab."""
+        self.rivals: dict[str, Problem] = {}
+        """The ids that a second rule claims too."""
         self.broken: list[Problem] = []
-        self._undeclared: list[tuple[Path, str]] = []
-        for module in (conditions, actions, moving, limits, seats):
-            self.scan(module)
 
     def cases_file(self, id: str) -> Path | None:
         """The X.cases.toml beside a rule's X.py or X.rules.toml, if there is one."""
@@ -85,92 +69,35 @@ class Library:
         more = Library()
         more.rules, more.files, more.facts = {**self.rules}, {**self.files}, {**self.facts}
         more.vocabulary = {kind: {**words} for kind, words in self.vocabulary.items()}
+        search = Search(more)
         for plugin in plugins:
-            if isinstance(plugin, type):
-                more.add(plugin, getattr(sys.modules.get(plugin.__module__), "__file__", None))
-            elif isinstance(plugin, ModuleType):
-                more.scan(plugin)
-            elif str(plugin).endswith(RULES_SUFFIX):
-                more._undeclared.append((Path(plugin), Path(plugin).name.partition(".")[0]))
-            else:
-                try:
-                    more.scan(_run_file(Path(plugin).resolve(), Path(plugin).stat().st_mtime_ns))
-                except Exception as error:
-                    more.note_failure(str(plugin), error)
-        more.declare_files()
+            search.plugin(plugin)
+        search.finish()
         where.problems.extend(more.broken)
-        more.broken = self.broken
+        more.foreign, more.rivals, more.broken = self.foreign, self.rivals, self.broken
         return more
-
-    def add(self, rule: type[Rule], file: str | Path | None) -> None:
-        if "info" not in vars(rule):
-            self.broken.append(Problem(rule.__module__, rule.__name__, "it lacks @rule(...)."))
-        elif (first := self.rules.setdefault(rule.info.id, rule)) is not rule:
-            cause = f"duplicate id: {first.__module__} already has a rule of that id."
-            self.broken.append(Problem(rule.__module__, f"rule {rule.info.id}", cause))
-        elif file:
-            self.files.setdefault(rule.info.id, Path(file))
-
-    def scan(self, module: ModuleType) -> None:
-        """Add the rules and facts of a module, or of every module in a package."""
-        for value in vars(module).values():
-            if isinstance(value, Fact):
-                self.facts.setdefault(str(value), value)
-            elif isinstance(value, type) and issubclass(value, Rule) and "info" in vars(value):
-                home = sys.modules.get(value.__module__, module)
-                self.add(value, getattr(home, "__file__", None))
-            elif isinstance(value, type) and issubclass(value, Term) and "phrase" in vars(value):
-                self.add_word(value)
-        for folder in getattr(module, "__path__", ()):
-            files = sorted(Path(folder).glob("*" + RULES_SUFFIX))
-            self._undeclared += [(file, module.__name__) for file in files]
-        for found in pkgutil.iter_modules(getattr(module, "__path__", ()), module.__name__ + "."):
-            if not found.name.endswith("__main__"):
-                self.scan_named(found.name)
-
-    def add_word(self, word: type[Term]) -> None:
-        for kind in (kind for kind in KINDS if issubclass(word, kind)):
-            if (first := self.vocabulary[kind].setdefault(word.name, word)) is not word:
-                cause = f"duplicate word: {first.__module__} already has one of that name."
-                self.broken.append(Problem(word.__module__, f"word {word.name}", cause))
-
-    def declare_files(self) -> None:
-        """Add the rules of each X.rules.toml, now that all the Python that they use is known."""
-        for file, package in self._undeclared:
-            if file in self.files.values():
-                continue
-            where = Where(str(file), "", self.broken)
-            head = RulesFile(**read_fields(RulesFile, read_toml(file, where) or {}, where))
-            rules = declare(head.define, self, where / "define", head.game, package=package)
-            for rule in rules.values():
-                self.add(rule, file)
-        self._undeclared = []
-
-    def scan_named(self, module: str) -> None:
-        try:
-            self.scan(importlib.import_module(module))
-        except Exception as error:
-            self.note_failure(module, error)
-
-    def note_failure(self, plugin: str, error: Exception) -> None:
-        self.broken.append(Problem(plugin, "", f"failed to load: {type(error).__name__}: {error}"))
 
     def matching(
         self, name: str, game: str = "", own: Iterable[type[Rule]] = ()
     ) -> list[type[Rule]]:
         """The rules that a name fits: among `own`, else the game's, else all. An id comes first."""
-        folded, own = fold_name(name), list(own)
-        ids = {rule.info.id for rule in own}
-        everything = [*own, *(rule for id, rule in self.rules.items() if id not in ids)]
-        fitting = [rule for rule in dict.fromkeys(everything) if folded in _folded_names(rule)]
+        mine = {rule.info.id: rule for rule in own}
+        if exact := mine.get(name) or self.rules.get(name):
+            return [exact]
+        folded = fold_name(name)
+        fitting = [rule for rule in (self.rules | mine).values() if folded in _folded_names(rule)]
         tiers = (
-            [rule for rule in fitting if rule.info.id == name][:1],
-            [rule for rule in fitting if rule in own],
-            [rule for rule in fitting if rule.info.game == game],
-            [rule for rule in fitting if game and not rule.info.game],
+            [rule for rule in fitting if rule.info.id in mine],
+            self._built_in_first([rule for rule in fitting if game and rule.info.game == game]),
+            self._built_in_first([rule for rule in fitting if game and not rule.info.game]),
+            self._built_in_first(fitting),
         )
-        fitting = next((tier for tier in tiers if tier and (game or tier is not tiers[2])), fitting)
+        fitting = next(filter(None, tiers), [])
         return [rule for rule in fitting if fold_name(rule.info.id) == folded][:1] or fitting
+
+    def _built_in_first(self, rules: list[type[Rule]]) -> list[type[Rule]]:
+        """Installing a package must not take a name from a built-in rule."""
+        return [rule for rule in rules if rule not in self.foreign] or rules
 
     def find(
         self, name: str, where: Where, game: str = "", own: Iterable[type[Rule]] = ()
@@ -183,12 +110,15 @@ class Library:
         if fitting:
             where.report(f"this name fits {' and '.join(map(titled, fitting))}. Use an id.")
             return None
-        rules = sorted([*self.rules.values(), *own], key=lambda rule: rule.info.game == game)
-        spellings = {each: rule for rule in rules for each in names_of(rule)}
-        close = nearest(name, spellings)
-        hint = f' Did you mean "{close}" ({spellings[close].info.id})?' if close else ""
-        failed = "".join(f"\n    It may be in a broken plugin: {each}" for each in self.broken)
-        where.report(f"unknown rule.{hint}{failed}")
+        hint = ""
+        if len(where.problems) < MOST_SUGGESTIONS:
+            rules = [*sorted(self.rules.values(), key=lambda rule: rule.info.game == game), *own]
+            spellings = {each: rule for rule in rules for each in names_of(rule)}
+            if close := nearest(name, spellings):
+                id = spellings[close].info.id
+                hint = f' Did you mean "{close}"{"" if close == id else f" ({id})"}?'
+            hint += "".join(f"\n    It may be in a broken plugin: {each}" for each in self.broken)
+        where.report(f"unknown rule.{hint}")
         return None
 
     @cached_property
@@ -196,38 +126,40 @@ class Library:
         """The file of each installed preset, by name."""
         found: dict[str, Path] = {}
         for point in offered("tricklab.presets"):
-            try:
-                folders = point.load().__path__
-            except Exception as error:
-                self.note_failure(point.value, error)
-                continue
-            for file in sorted(file for folder in folders for file in Path(folder).glob("*.toml")):
-                if file.suffixes == [".toml"]:
-                    found.setdefault(file.stem, file)
+            with noting_failure(point.value, self.broken):
+                for folder in point.load().__path__:
+                    for file in sorted(Path(folder).glob("[!.]*.toml")):
+                        if file.suffixes == [".toml"]:
+                            found.setdefault(file.stem, file)
         return found
+
+
+def _is_ours(point: EntryPoint) -> bool:
+    return point.dist is not None and point.dist.name == "tricklab"
 
 
 def offered(group: str) -> Iterator[EntryPoint]:
     """A group's entry points, tricklab's own first, so that no other package can displace them."""
-    points = entry_points(group=group)
-    yield from sorted(points, key=lambda p: (not p.dist or p.dist.name != "tricklab", p.value))
+    yield from sorted(
+        entry_points(group=group), key=lambda point: (not _is_ours(point), point.value)
+    )
 
 
 @cache
 def installed() -> Library:
     """The rules and presets of every installed package."""
     library = Library()
-    for point in offered("tricklab.rules"):
-        library.scan_named(point.module)
-    library.declare_files()
+    ours, theirs = Search(library), Search(library)
+    for module in (conditions, actions, moving, limits, seats):
+        ours.module(module)
+    points = list(offered("tricklab.rules"))
+    for point in filter(_is_ours, points):
+        ours.named(point.module)
+    ours.finish()
+    built_in = set(library.rules.values())
+    for point in points:
+        if not _is_ours(point):
+            theirs.named(point.module)
+    theirs.finish()
+    library.foreign = frozenset(library.rules.values()) - built_in
     return library
-
-
-@cache
-def _run_file(path: Path, _modified: int) -> ModuleType:
-    spec = importlib.util.spec_from_file_location(f"{path.stem} (plugin file)", path)
-    if spec is None or spec.loader is None:
-        raise ValueError("a plugin file must end in .py")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import evolve
 
-from tricklab.compose.files import read_toml
+from tricklab.compose.files import is_shallow, read_toml
 from tricklab.compose.library import Library, Plugin, installed
 from tricklab.compose.preset import FORMAT, NO_DESCRIPTION, Preset, PresetFile
 from tricklab.compose.problems import Where, suggestion
@@ -29,9 +29,11 @@ def load(
     A preset given as tables can extend only an installed one, and so reads no file of the user's.
     """
     where = Where("")
+    if isinstance(plugins, str | PathLike):
+        plugins = [plugins]
     library = installed().with_plugins(plugins, where)
     resolved = resolve(preset, library, where)
-    if resolved and rules:
+    if resolved and rules is not None:
         resolved = resolved.with_rules(rules, "the caller", library, where / "rules")
     return RuleSet.checked(resolved, library, plugins, where)
 
@@ -41,7 +43,8 @@ def resolve(
 ) -> Preset | None:
     """The preset with all that it inherits, or `None` if some file of it cannot be read."""
     if isinstance(source, Mapping):
-        return _from_tables(source, None, library, evolve(where, file="preset"), ())
+        where = evolve(where, file="preset")
+        return _from_tables(source, None, library, where, ()) if is_shallow(source, where) else None
     return _from_name(source, folder or Path(), library, where, ())
 
 

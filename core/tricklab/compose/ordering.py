@@ -18,18 +18,23 @@ def in_order(rules: Iterable[RuleInfo]) -> list[str]:
     """The rules' ids in the order that they run. Raises `graphlib.CycleError`."""
     by_id = {rule.id: rule for rule in sorted(rules, key=lambda rule: rule.id)}
     sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(by_id, ()))
+    kin: dict[str, list[RuleInfo]] = {}
     for rule in by_id.values():
-        for other in by_id.values() if rule.before or rule.after else ():
-            earlier = any(covers(name, other, rule) for name in rule.before)
-            later = any(covers(name, other, rule) for name in rule.after)
-            named_back = any(covers(name, rule, other) for name in other.before + other.after)
-            if not (earlier or later or named_back):
-                earlier = "*" in rule.before and "*" not in other.before
-                later = "*" in rule.after and "*" not in other.after
-            if earlier:
-                sorter.add(other.id, rule.id)
-            if later:
-                sorter.add(rule.id, other.id)
+        for name in (rule.id, *rule.family):
+            kin.setdefault(name, []).append(rule)
+
+    def named(rule: RuleInfo, names: Iterable[str]) -> list[str]:
+        return [other.id for n in names for other in kin.get(n, ()) if covers(n, other, rule)]
+
+    stated = [(rule.id, id) for rule in by_id.values() for id in named(rule, rule.before)]
+    stated += [(id, rule.id) for rule in by_id.values() for id in named(rule, rule.after)]
+    early = {id for id, rule in by_id.items() if "*" in rule.before}
+    late = {id for id, rule in by_id.items() if "*" in rule.after}
+    implied = [(a, b) for a in sorted(early) for b in by_id if b not in early]
+    implied += [(a, b) for b in sorted(late) for a in by_id if a not in late]
+    overruled = {(b, a) for a, b in stated}
+    for first, second in stated + [pair for pair in implied if pair not in overruled]:
+        sorter.add(second, first)
     sorter.prepare()
     ready: list[str] = []
     order = []

@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from tricklab.compose.declared.definitions import MAX_RULES, declare, definition_of
 from tricklab.compose.library import Library
 from tricklab.compose.problems import Where
-from tricklab.compose.values import key_of, plain, read_fields, shown
+from tricklab.compose.values import field_types, key_of, plain, read_fields, shown
 from tricklab.kernel.language import Text
 from tricklab.kernel.rule import Rule, option
 
@@ -50,9 +50,10 @@ class Setting:
         return self.rule(**self.options)
 
     def all_options(self) -> dict[str, Any]:
-        """Every option, set or not, as TOML holds it."""
+        """Every option, set or not, as TOML holds it. It has no way to hold `None`."""
         fields: Any = attrs.fields(self.rule)  # type: ignore[arg-type]
-        return {key_of(f.name): plain(self.options.get(f.name, f.default)) for f in fields}
+        values = {key_of(f.name): plain(self.options.get(f.name, f.default)) for f in fields}
+        return {key: value for key, value in values.items() if value is not None}
 
 
 @frozen(kw_only=True)
@@ -111,7 +112,8 @@ class Preset:
                 if id in library.rules:
                     remarks.append(f"{origin} defines {id}, which hides the installed rule.")
             elif id in settings:
-                settings[id] = evolve(settings[id], rule=rule)
+                kept = {k: v for k, v in settings[id].options.items() if k in field_types(rule)}
+                settings[id] = evolve(settings[id], rule=rule, options=kept)
         dropped = {id: by for id, by in self.dropped.items() if id not in fresh}
         defined = {**self.defined, **made}
         return evolve(
@@ -122,6 +124,9 @@ class Preset:
         self, rules: Mapping[str, Any], origin: str, library: Library, where: Where
     ) -> "Preset":
         """This preset with the changes of one `[rules]` table."""
+        if not isinstance(rules, Mapping):
+            where.report(f"must be a table of rules by name, not {shown(rules)}.")
+            return self
         if len(rules) > MAX_RULES:
             where.report(f"there are more rules than the limit of {MAX_RULES:,}.")
             return self

@@ -54,7 +54,7 @@ class Where:
 
 def nearest(word: str, valid: Iterable[str]) -> str | None:
     """The valid spelling closest to `word`, if any is close."""
-    spellings = {fold_name(each): each for each in valid}
+    spellings = {fold_name(each): each for each in reversed(list(valid))}
     close = get_close_matches(fold_name(word[:200]), spellings, 1, 0.5)
     return spellings[close[0]] if close else None
 

@@ -51,6 +51,14 @@ def wanted(kind: Any) -> str:
     return _WANTED.get(kind) or _WANTED.get(origin, "a value of another type")
 
 
+def supported(kind: Any) -> bool:
+    """Whether TOML can give a value of this type."""
+    origin, args = get_origin(kind), get_args(kind)
+    if origin in (tuple, Union, UnionType):
+        return bool(args) and all(supported(each) for each in args if each not in (..., NoneType))
+    return origin is Literal or (kind in _WANTED and kind is not dict)
+
+
 def _exact(value: Any, kind: Any) -> Any:
     kind = get_origin(kind) or kind
     if type(value) is kind or (kind is float and type(value) is int):
@@ -125,7 +133,10 @@ def key_of(field: str) -> str:
 @per_class
 def field_types(cls: type) -> dict[str, Any]:
     """The type of each of an attrs class's fields."""
-    hints = get_type_hints(cls, include_extras=True)
+    try:
+        hints = get_type_hints(cls, include_extras=True)
+    except NameError:
+        hints = {}
     return {field.name: hints.get(field.name, field.type) for field in attrs.fields(cls)}
 
 

@@ -1,6 +1,8 @@
 """Lets pytest collect cases. Every pytest run imports this, so it imports no more until needed."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -27,3 +29,19 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Fil
     from tricklab.conformance.pytest_items import SuiteFile
 
     return SuiteFile.from_parent(parent, path=file_path)
+
+
+@pytest.fixture
+def tricklab_position() -> Callable[..., Any]:
+    """Starts a round from some hands: `tricklab_position("daifugo-basic", "S3 S4", "H5", "D6")`."""
+    from tricklab.conformance.kit import position
+
+    return position
+
+
+@pytest.fixture
+def tricklab_contract() -> Callable[..., Any]:
+    """Holds a rule to the contract in each preset of its game: `tricklab_contract("my-rule")`."""
+    from tricklab.conformance.kit import contract
+
+    return contract

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from threading import Event
 
 from tricklab.compose.ruleset import RuleSet
-from tricklab.compose.validation import hooks_of
+from tricklab.compose.mistakes import hooks_of
 from tricklab.lab.bots import bot_name
 from tricklab.lab.changes import changed, dropping
 from tricklab.lab.job import Job, Progress, Stopped

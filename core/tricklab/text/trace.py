@@ -17,7 +17,7 @@ from tricklab.kernel.language import Text
 from tricklab.kernel.table import Table
 
 _OF_NO_MOVE = ("deck", "settings", "labels", "titles", "hides_count", "winners")
-_FOR_EACH_PLAY = ("shapes", "strength", "sizes", "beats", "veto", "veto_pass")
+_FOR_EACH_PLAY = ("shapes", "strength", "any_size", "beats", "veto", "veto_pass")
 _FOR_PLAYERS = ("rule", "prompt", "label")
 _LONGEST_LIST = 8
 

@@ -6,7 +6,15 @@ from attrs import evolve
 
 from tricklab.compose.declared.moment import Moment
 from tricklab.compose.declared.seats import PLAYER
-from tricklab.compose.declared.words import IN_A_ROUND, IN_A_TRICK, Action, Who, term
+from tricklab.compose.declared.words import (
+    IN_A_ROUND,
+    IN_A_TRICK,
+    USUAL_TAGS,
+    Action,
+    Who,
+    check_names,
+    term,
+)
 from tricklab.kernel import effects as fx
 from tricklab.kernel.effects import Effects
 from tricklab.kernel.language import Text
@@ -142,6 +150,9 @@ class Cancel(Action):
     on = ANY_EVENT
     what: tuple[str, ...]
 
+    def __attrs_post_init__(self) -> None:
+        check_names(self.what, USUAL_TAGS)
+
     def effects(self, moment: Moment) -> Effects:
         return [fx.Cancel(what) for what in self.what]
 
@@ -157,6 +168,18 @@ class Say(Action):
         return [fx.Note(self.text, moment.seat)]
 
 
+class OnCards(Action):
+    """Waits until the play has left the hand, and earlier actions have moved their cards."""
+
+    def effects(self, moment: Moment) -> Effects:
+        if moment.play and not moment.depth:
+            return [fx.Then(moment.rule.note(self, moment), fx.Stage.CARDS)]
+        return self.now(moment)
+
+    def now(self, moment: Moment) -> Effects:
+        raise NotImplementedError
+
+
 class Question(Action):
     """Asks the player, and takes further actions on any answer but a pass."""
 
@@ -164,7 +187,7 @@ class Question(Action):
     do: tuple[Action, ...]
 
     def ask(self, kind: str, choices: tuple[Move, ...], prompt: Text, moment: Moment) -> Effects:
-        data = moment.rule.questions.index(self), moment.n, moment.play
+        data = moment.rule.note(self, moment)
         return [fx.Ask(kind, moment.seat, choices, prompt=prompt, data=data)]
 
     def answered(self, move: Move, moment: Moment) -> Effects:

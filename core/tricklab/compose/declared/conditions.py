@@ -6,7 +6,16 @@ from typing import ClassVar, Literal
 from attrs import evolve, frozen
 
 from tricklab.compose.declared.moment import Moment
-from tricklab.compose.declared.words import OR, WITH_A_PLAY, CardTest, Condition, joined, term
+from tricklab.compose.declared.words import (
+    OR,
+    USUAL_TAGS,
+    WITH_A_PLAY,
+    CardTest,
+    Condition,
+    check_names,
+    joined,
+    term,
+)
 from tricklab.kernel.cards import Card
 from tricklab.kernel.language import Text
 from tricklab.kernel.rule import CardName, Rank, option
@@ -16,14 +25,15 @@ IS = {True: Text("is", "是", "である"), False: Text("is not", "不是", "で
 SYMBOLS = {suit: Text(symbol) for suit, symbol in zip("SHDC", "♠♥♦♣", strict=True)}
 
 
+def reach(condition: Condition) -> int:
+    """How much it reads: 0 for the play alone, 1 for facts too, 2 for anything."""
+    reads = (each.reads for each in condition.walk() if isinstance(each, Condition))
+    return max(map(("play", "facts", "table").index, reads))
+
+
 def cheapest_first(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
     """In the order that leaves the table alone for longest, whatever the order in the file."""
-
-    def cost(condition: Condition) -> tuple[int, str]:
-        reads = (each.reads for each in condition.walk() if isinstance(each, Condition))
-        return max(map(("play", "facts", "table").index, reads)), condition.name
-
-    return tuple(sorted(conditions, key=cost))
+    return tuple(sorted(conditions, key=lambda condition: (reach(condition), condition.name)))
 
 
 @term("all")
@@ -117,7 +127,7 @@ class IsCard(CardTest):
         return joined([Text(f"{SYMBOLS.get(c[0], c[0])}{c[1:]}") for c in self.cards], OR)
 
 
-@frozen(slots=False)
+@frozen(slots=False, repr=False, eq=False)
 class Number(Condition):
     """A condition on a number: exactly this, or a table with `min`, `max` or both."""
 
@@ -140,7 +150,7 @@ class Number(Condition):
         if self.exactly is not None:
             said = Text("exactly {exactly}", "恰好{exactly}", "ちょうど{exactly}")
         elif self.max is None:
-            said = Text("at least {min}", "至少{min}", "最低{min}")
+            said = Text("at least {min}", "至少{min}", "少なくとも{min}")
         elif self.min is None:
             said = Text("at most {max}", "至多{max}", "最大{max}")
         else:
@@ -148,7 +158,7 @@ class Number(Condition):
         return said.fill(exactly=self.exactly, min=self.min, max=self.max)
 
     def says(self) -> Text:
-        return self.phrase.fill(n=self.amount())
+        return self.phrase.fill(n=self.amount() if self.exactly is None else self.exactly)
 
 
 @term("count")
@@ -161,7 +171,7 @@ class Count(Number):
     max: int | None = option(None, within=(0, 1000))
 
 
-@frozen(slots=False)
+@frozen(slots=False, repr=False, eq=False)
 class Holding(Condition):
     """One table's card tests and its `count`, taken together."""
 
@@ -182,15 +192,17 @@ class Holding(Condition):
     def says(self) -> Text:
         tests = sorted(self.tests, key=lambda test: isinstance(test, HasRank))
         kind = joined([test.says() for test in tests], Text(" ", "", ""))
+        if kind.ja.endswith("の"):
+            kind = kind._replace(en=kind.en + " card", zh=kind.zh + "牌", ja=kind.ja + "カード")
         if self.count is None:
             return Text("it holds any {kind}", "含有{kind}", "{kind}を含む").fill(kind=kind)
         if self.count.exactly == "all":
-            return Text("it is all {kind}", "全是{kind}", "すべて{kind}である").fill(kind=kind)
+            return Text("it is all {kind}s", "全是{kind}", "すべて{kind}である").fill(kind=kind)
         said = Text("it holds {n} × {kind}", "含有{n}张{kind}", "{kind}を{n}枚含む")
         return (said if tests else Size.phrase).fill(n=self.count.amount(), kind=kind)
 
 
-@term("size", "the number of cards is {n}", "共{n}张", "枚数が{n}枚である")
+@term("size", "its number of cards is {n}", "共{n}张", "枚数が{n}枚である")
 class Size(Number):
     """How many cards the play has."""
 
@@ -210,6 +222,9 @@ class Shape(Condition):
         "straight": Text("straight", "顺子", "階段"),
     }
     shapes: tuple[str, ...]
+
+    def __attrs_post_init__(self) -> None:
+        check_names(self.shapes, [*self.glossary])
 
     def holds(self, moment: Moment) -> bool:
         return moment.play is not None and moment.play.shape in self.shapes
@@ -239,7 +254,7 @@ class Joker(Condition):
         return any(card.joker for card, _ in moment.cards) == self.any
 
 
-@term("top", "of the play beneath, ({that})", "上一手（{that}）", "場のカードが「{that}」")
+@term("top", "it follows a play ({that})", "上一手（{that}）", "場のカードが「{that}」")
 class Top(Condition):
     """There is a play beneath this one, and the condition holds of it and its player."""
 
@@ -287,7 +302,7 @@ class SameSuits(Condition):
         return bool(play and top and (play.suits == top.suits != "") == self.same)
 
 
-@term("hand", "of the player's hand, ({that})", "本人手牌（{that}）", "本人の手札が「{that}」")
+@term("hand", "the player has such a hand ({that})", "本人手牌（{that}）", "本人の手札が「{that}」")
 class InHand(Condition):
     """The condition holds of the player's hand, without the play."""
 
@@ -349,6 +364,9 @@ class Tag(Condition):
 
     on, reads = ("effect", "out"), "play"
     tags: tuple[str, ...]
+
+    def __attrs_post_init__(self) -> None:
+        check_names(self.tags, USUAL_TAGS)
 
     def holds(self, moment: Moment) -> bool:
         return moment.tag in self.tags

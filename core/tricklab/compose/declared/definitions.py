@@ -1,13 +1,14 @@
 """Reads `[define]` tables into rules."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import attrs
 from attrs import evolve, field, frozen
 
+from tricklab.compose.declared.limits import Allow
 from tricklab.compose.declared.reading import MAX_NESTING, Reader, listed
 from tricklab.compose.declared.rules import Declared, Sentence, make_rule
 from tricklab.compose.declared.words import Action, Trigger
@@ -31,6 +32,7 @@ MAX_RULES = 1000
 ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 RELATIONS = ("requires", "conflicts", "before", "after")
 _SENTENCE = ("on", "when", "do", "waives")
+_ABOUT = ("summary", "reading", "game", "category", "spread")
 
 
 @frozen(kw_only=True)
@@ -57,6 +59,9 @@ class Definition:
     min_players: int = option(2, within=(2, 10))
     max_players: int = option(10, within=(2, 10))
     case: tuple[dict[str, Any], ...] = ()
+
+
+_KEYS = frozenset(map(fold_name, field_types(Definition)))
 
 
 def definition_of(rule: type[Rule]) -> dict[str, Any]:
@@ -86,149 +91,162 @@ def declare(
         where.report(f"there are more rules than the limit of {MAX_RULES:,}.")
         return {}
     keys = {id: _read_keys(id, table, where / id) for id, table in tables.items()}
-    names = {id: _names(keys[id] or {}) for id in keys}
-    siblings = {fold_name(name): id for id in sorted(keys, key=str) for name in names[id]}
-    siblings |= {fold_name(str(id)): id for id in keys}
-    made: dict[str, type[Rule] | None] = {}
-
-    def make(id: str, chain: tuple[str, ...]) -> type[Rule] | None:
-        given, here = keys[id], where / id
-        if id in made or given is None:
-            return made.get(id)
-        faults, base, made[id] = len(where.problems), None, None
-        if "like" in given:
-            sibling = siblings.get(fold_name(given["like"]), id)
-            if sibling in chain or len(chain) >= MAX_NESTING:
-                problem = f"it goes round in a cycle, or deeper than the limit of {MAX_NESTING}."
-                (here / "like").report(problem)
-            elif sibling != id:
-                base = make(sibling, (*chain, id))
-            else:
-                base = library.find(given["like"], here / "like", given.get("game", game), own)
-            if base is None:
-                return None
-        for key in RELATIONS if not package else ():
-            if key in given:
-                given[key] = tuple(id_of(name, here / key) for name in given[key])
-        rule = _rule(id, {"game": game, **given} if not base else given, base, library, here)
-        if rule and len(where.problems) == faults:
-            rule.__module__ = package or "its preset"
-            made[id] = _with_definition(rule, given, base)
-        return made[id]
-
-    def id_of(name: str, here: Where) -> str:
-        if name == "*" or fold_name(name) in siblings:
-            return siblings.get(fold_name(name), name)
-        found = library.find(name, here, game, own)
-        return found.info.id if found else name
-
-    return {id: rule for id in keys if (rule := make(id, ()))}
-
-
-def _names(keys: Mapping[str, Any]) -> list[str]:
-    return [name for name in (*keys.get("name", ()), *keys.get("also", ())) if name]
+    batch = _Batch(keys, library, where, game, own, package)
+    return {id: rule for id in keys if (rule := batch.rule(id))}
 
 
 def _read_keys(id: str, table: Any, where: Where) -> dict[str, Any] | None:
+    """A definition's good keys, or `None` if too little is known to read on."""
     if not isinstance(table, Mapping):
         where.report(f"must be a table, under [define.{id}], not {shown(table)}.")
         return None
-    if not ID.fullmatch(str(id)):
+    if not (isinstance(id, str) and ID.fullmatch(id)):
         where.report("an id is lower-case English words joined by hyphens. Put others under name.")
     types = field_types(Definition)
-    given = match_keys(table, types, where, "key")
+    varies = "like" in table and not all(fold_name(str(key)) in _KEYS for key in table)
+    what = "key (a variant's options go in options = { … })" if varies else "key"
     read = {
         key: read_value(Definition, key, listed(value, types[key]), where / key_of(key))
-        for key, value in given.items()
+        for key, value in match_keys(table, types, where, what).items()
     }
-    needed = () if "like" in given else ("on",) if read.get("on") == "beat" else ("on", "do")
-    for key in needed:
-        if key not in given:
-            fix = {"on": 'on = "play"', "do": 'do = ["cut"]'}[key]
+    for key, fix in (("on", 'on = "play"'), ("do", 'do = ["cut"]')):
+        if key not in read and "like" not in read and read.get("on") != "beat":
             where.report(f"it needs {key}, or else like to vary another rule.", fix)
-    if read.get("on", "") is None or read.get("like", "") is None:
+    if "options" in read and "like" not in read:
+        (where / "options").report("only a variant has options. Name its rule with like.")
+    if None in (read.get("on", ""), read.get("like", "")):
         return None
     return {key: value for key, value in read.items() if value is not None}
 
 
-def _rule(
-    id: str, given: Mapping[str, Any], base: type[Rule] | None, library: "Library", where: Where
-) -> type[Rule] | None:
-    info = {k: v for k, v in given.items() if k in attrs.fields_dict(RuleInfo)}
-    if name := given.get("name"):
-        info |= {"en": "" if name.en in name[1:] and not name.en.isascii() else name.en}
-        info |= {"zh": name.zh, "ja": name.ja}
-    least, most = base.info.players if base else (2, 10)
-    info["players"] = given.get("min_players", least), given.get("max_players", most)
-    for key in RELATIONS if base else ():
-        info[key] = tuple(dict.fromkeys(getattr(base and base.info, key) + info.get(key, ())))
-    restated = [key for key in _SENTENCE if key in given]
-    if base is None:
-        if "options" in given:
-            (where / "options").report("only a variant has options. Name its rule with like.")
-        return _declared(RuleInfo(id=id), info, given, library, where)
-    if restated and not issubclass(base, Declared):
-        cause = f"{base.info.id} is written in Python, so only its options can be changed."
-        (where / restated[0]).report(cause)
-    elif restated:
-        fresh = base.variant(id).info
-        said = _said(base)
-        merged = {**said, **given, "when": {**said.get("when", {}), **given.get("when", {})}}
-        rule = _declared(evolve(fresh, summary=Text(""), reading=""), info, merged, library, where)
-        return rule and _with_options(rule, given, where, lambda **set: _redefault(rule, set))
-    return _with_options(base, given, where, lambda **set: base.variant(id, **info, **set))
+@frozen(slots=False)
+class _Batch:
+    """Definitions that may name each other, in any order."""
+
+    keys: Mapping[str, dict[str, Any] | None]
+    library: "Library"
+    where: Where
+    game: str
+    own: Sequence[type[Rule]]
+    package: str
+    made: dict[str, type[Rule] | None] = field(factory=dict)
+
+    @cached_property
+    def ids(self) -> dict[str, str]:
+        """Each definition's id, by each of its folded names."""
+        by_name = {
+            fold_name(name): id
+            for id in sorted(self.keys, key=str)
+            for key in ("name", "also")
+            for name in (self.keys[id] or {}).get(key, ())
+            if name
+        }
+        return by_name | {fold_name(str(id)): id for id in self.keys}
+
+    def rule(self, id: str, waiting: tuple[str, ...] = ()) -> type[Rule] | None:
+        given, faults = self.keys[id], len(self.where.problems)
+        if id not in self.made and given is not None:
+            rule = self._make(id, given, waiting)
+            self.made[id] = rule if len(self.where.problems) == faults else None
+        return self.made.get(id)
+
+    def _make(self, id: str, given: dict[str, Any], waiting: tuple[str, ...]) -> type[Rule] | None:
+        where, base = self.where / id, None
+        if "like" in given:
+            if not (base := self._original(id, given, waiting)):
+                return None
+            given["like"] = base.info.id
+        for key in RELATIONS:
+            if key in given and not self.package:
+                given[key] = tuple(self._id_of(name, where / key) for name in given[key])
+        info = _info(id, given, base.info if base else RuleInfo(id=id, game=self.game), where)
+        restated = [key for key in _SENTENCE if key in given]
+        if restated and base and not issubclass(base, Declared):
+            cause = f"{base.info.id} is written in Python, so only its options can be changed."
+            (where / restated[0]).report(cause)
+            return None
+        rule: Any = base
+        if restated or not base:
+            said = getattr(base, "said", {})
+            when = {**said.get("when", {}), **given.get("when", {})}
+            if not (rule := _declared(info, said | given | {"when": when}, self.library, where)):
+                return None
+            info = rule.info
+        if base:
+            options = read_fields(rule, given.get("options", {}), where / "options", "option")
+            rule = rule.variant(id, **options)
+        rule.info, rule.__module__ = info, self.package or "its preset"
+        rule.definition = deepcopy({key_of(key): plain(value) for key, value in given.items()})
+        return rule  # type: ignore[no-any-return]
+
+    def _original(
+        self, id: str, given: Mapping[str, Any], waiting: tuple[str, ...]
+    ) -> type[Rule] | None:
+        sibling, where = self.ids.get(fold_name(given["like"]), id), self.where / id / "like"
+        if sibling in waiting:
+            where.report(f"like goes round in a cycle: {' like '.join((*waiting, id, sibling))}.")
+            return None
+        base = None
+        if sibling == id:
+            base = self.library.find(given["like"], where, given.get("game", self.game), self.own)
+        elif len(waiting) < MAX_NESTING:
+            base = self.rule(sibling, (*waiting, id))
+        if len(waiting) >= MAX_NESTING or (base and len(base.info.family) >= MAX_NESTING):
+            where.report(f"variants are nested deeper than the limit of {MAX_NESTING}.")
+            return None
+        return base
+
+    def _id_of(self, name: str, where: Where) -> str:
+        if name == "*" or fold_name(name) in self.ids:
+            return self.ids.get(fold_name(name), name)
+        found = self.library.find(name, where, self.game, self.own)
+        return found.info.id if found else name
 
 
-def _with_options(
-    rule: type[Rule], given: Mapping[str, Any], where: Where, make: Callable[..., type[Rule]]
-) -> type[Rule]:
-    return make(**read_fields(rule, given.get("options", {}), where / "options", "option"))
-
-
-def _redefault(rule: type[Rule], options: Mapping[str, Any]) -> type[Rule]:
-    if not options:
-        return rule
-    varied = rule.variant(rule.info.id, **options)
-    varied.info = rule.info
-    return varied
-
-
-def _said(rule: Any) -> dict[str, Any]:
-    return rule.said  # type: ignore[no-any-return]
+def _info(id: str, given: Mapping[str, Any], base: RuleInfo, where: Where) -> RuleInfo:
+    """What a definition says about its rule, over what it has from the rule that it varies."""
+    en, zh, ja = given.get("name", Text(""))
+    said = {key: given[key] for key in _ABOUT if key in given}
+    if any(key in given for key in _SENTENCE):
+        said = {"summary": Text(""), "reading": ""} | said
+    for key in RELATIONS:
+        said[key] = tuple(dict.fromkeys(getattr(base, key) + given.get(key, ())))
+    players = given.get("min_players", base.players[0]), given.get("max_players", base.players[1])
+    if players[0] > players[1]:
+        (where / "min-players").report(f"it is more than max-players, which is {players[1]}.")
+    return evolve(
+        base,
+        id=id,
+        en="" if en in (zh, ja) and not en.isascii() else en,
+        zh=zh,
+        ja=ja,
+        also=given.get("also", ()),
+        players=players,
+        family=(*base.family, base.id) if "like" in given else (),
+        **said,
+    )
 
 
 def _declared(
-    blank: RuleInfo,
-    info: dict[str, Any],
-    given: Mapping[str, Any],
-    library: "Library",
-    where: Where,
+    info: RuleInfo, given: Mapping[str, Any], library: "Library", where: Where
 ) -> type[Rule] | None:
     faults, on = len(where.problems), given.get("on", "play")
-    reader = Reader(library.vocabulary, on)
-    when = evolve(reader, on="play" if on == "always" else on).condition(
-        given.get("when", {}), where / "when"
+    when = Reader(library.vocabulary, "play" if on == "always" else on).condition(
+        given["when"], where / "when"
     )
     acts = "do" in given and (given["do"] or on != "beat")
-    do = reader.words(Action, given["do"], where / "do") if acts else ()
+    do = Reader(library.vocabulary, on).words(Action, given["do"], where / "do") if acts else ()
     if len(where.problems) > faults:
         return None
     sentence = Sentence(on, when, do, given.get("waives", ()))
     words = list(sentence.words())
-    whole = evolve(blank, **info)
-    whole = evolve(
-        whole,
-        summary=whole.summary if whole.summary.en else sentence.summary(),
-        requires=tuple(dict.fromkeys((*whole.requires, *(r for w in words for r in w.requires)))),
+    if sentence.waives and on != "beat" and not any(isinstance(word, Allow) for word in words):
+        (where / "waives").report('this goes with on = "beat", or with the action allow.')
+    info = evolve(
+        info,
+        summary=info.summary if info.summary.en else sentence.summary(),
+        requires=tuple(dict.fromkeys((*info.requires, *(r for w in words for r in w.requires)))),
         reads_suits=any(word.reads_suits for word in words),
     )
-    said = {key: given[key] for key in _SENTENCE if key in given}
-    return make_rule(sentence, {"info": whole, "said": said})
-
-
-def _with_definition(
-    rule: type[Rule], given: Mapping[str, Any], base: type[Rule] | None
-) -> type[Rule]:
-    table = {key_of(key): plain(value) for key, value in given.items()}
-    rule.definition = deepcopy(table | ({"like": base.info.id} if base else {}))  # type: ignore[attr-defined]
-    return rule
+    said = deepcopy({key: given[key] for key in _SENTENCE if key in given})
+    return make_rule(sentence, {"info": info, "said": said})

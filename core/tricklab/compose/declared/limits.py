@@ -11,7 +11,7 @@ from tricklab.kernel.effects import Effects, Remember
 from tricklab.kernel.language import Text
 
 
-@frozen(slots=False)
+@frozen(slots=False, repr=False, eq=False)
 class Limit(Action):
     """In force until the "next" play or the end of the "trick" or "round", or under `always`."""
 
@@ -31,7 +31,7 @@ class Limit(Action):
         return said.fill(until=UNTIL[self.until], it=self.demand())
 
 
-@frozen(slots=False)
+@frozen(slots=False, repr=False, eq=False)
 class Ban(Limit):
     """A limit that refuses plays. It lapses if it leaves no move, and a special can waive `tag`."""
 

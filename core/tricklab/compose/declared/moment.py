@@ -30,6 +30,7 @@ class Moment:
     n: int = 1
     """How many cards fired the rule."""
     held: Hand | None = None
+    _discards: Hand | None = None
     judging: bool = False
     """Whether the play is being judged, so that a wild card counts even if it fires nothing."""
 
@@ -53,6 +54,11 @@ class Moment:
         """The player's cards, without the play."""
         hand = self.table.hands[self.seat]
         return split(hand, self.play.cards)[1] if self.play and not self.depth else hand
+
+    @property
+    def discards(self) -> Hand:
+        """The face-up cards that were out of play when the trigger came."""
+        return self.table.discards if self._discards is None else self._discards
 
     @property
     def cards(self) -> list[tuple[Card, Card]]:

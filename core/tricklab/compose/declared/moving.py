@@ -4,9 +4,9 @@ from typing import ClassVar, Literal
 
 from attrs import evolve, frozen
 
-from tricklab.compose.declared.actions import Amount, N, times
+from tricklab.compose.declared.actions import Amount, N, OnCards, times
 from tricklab.compose.declared.moment import Moment
-from tricklab.compose.declared.seats import EVERYONE, NEXT, PLAYER
+from tricklab.compose.declared.seats import EVERYONE, NEXT, PLAYER, Everyone
 from tricklab.compose.declared.words import OR, Action, Who, joined, term
 from tricklab.kernel import effects as fx
 from tricklab.kernel.choices import Cards, Zone
@@ -25,8 +25,8 @@ MOST_AT_ONCE = 4
 EVERY_CARD = 1000
 
 
-@frozen(slots=False)
-class Moving(Action):
+@frozen(slots=False, repr=False, eq=False)
+class Moving(OnCards):
     """Some cards of each of some players."""
 
     prompt: ClassVar[Text]
@@ -83,18 +83,19 @@ class Moving(Action):
     "{who}が{to}に{count}枚渡す",
 )
 class Give(Moving):
-    """Hand cards over unseen. In `to`, neighbours are the giver's."""
+    """Hand cards over unseen, but not to an empty hand. In `to`, neighbours are the giver's."""
 
     prompt = Text("Choose what to give away.", "请选择要给出的牌。", "渡すカードを選んでください。")
     to: Who = NEXT
 
-    def effects(self, moment: Moment) -> Effects:
-        givers, cards = self.who.seats(moment, moment.seat), self.cards(moment)
-        pairs = [(a, b) for a in givers for b in self.to.seats(moment, a) if a != b]
+    def now(self, moment: Moment) -> Effects:
+        hands, cards = moment.table.hands, self.cards(moment)
+        givers = [seat for seat in self.who.seats(moment, moment.seat) if hands[seat]]
+        pairs = [(a, b) for a in givers for b in self.to.seats(moment, a) if a != b and hands[b]]
         together = 1 < len(pairs) == len(dict(pairs))
         effects: list[Effect] = []
         for giver, taker in pairs:
-            own = evolve(cards, among=moment.table.hands[giver]) if len(givers) > 1 else cards
+            own = evolve(cards, among=hands[giver]) if len(givers) > 1 else cards
             transfer = fx.Transfer(source=giver, to=taker, secret=True)
             effects += self.move(giver, own, transfer, MOST_AT_ONCE, together)
         return effects
@@ -106,7 +107,7 @@ class Discard(Moving):
 
     prompt = Text("Choose what to discard.", "请选择要弃的牌。", "捨てるカードを選んでください。")
 
-    def effects(self, moment: Moment) -> Effects:
+    def now(self, moment: Moment) -> Effects:
         return [
             effect
             for seat in self.who.seats(moment, moment.seat)
@@ -134,16 +135,17 @@ class Draw(Moving):
     }
     from_: Literal["discards", "beneath", "aside"] = "discards"
 
-    def effects(self, moment: Moment) -> Effects:
+    def now(self, moment: Moment) -> Effects:
         source: Zone = "aside" if self.from_ == "aside" else "pile"
         cards = self.cards(moment)
         if self.from_ == "discards":
-            cards = evolve(cards, among=moment.table.discards)
+            cards = evolve(cards, among=moment.discards)
         elif self.from_ == "beneath":
             cards = evolve(cards, among=moment.top.cards if moment.top else ())
         return [
             effect
             for seat in self.who.seats(moment, moment.seat)
+            if moment.table.hands[seat]
             for effect in self.move(
                 seat, cards, fx.Transfer(source=source, to=seat, secret=source == "aside"), 1
             )
@@ -156,15 +158,14 @@ class Draw(Moving):
     "{who}与{with_}交换手牌",
     "{who}が{with_}と手札を交換する",
 )
-class Swap(Action):
+class Swap(OnCards):
     """Swap whole hands with someone, if both have cards."""
 
     with_: Who
     who: Who = PLAYER
 
-    def effects(self, moment: Moment) -> Effects:
-        hands = [*moment.table.hands]
-        hands[moment.seat] = moment.hand
+    def now(self, moment: Moment) -> Effects:
+        hands = moment.table.hands
         for one in self.who.seats(moment, moment.seat)[:1]:
             for other in self.with_.seats(moment, one)[:1]:
                 if one != other and hands[one] and hands[other]:
@@ -195,7 +196,9 @@ class Reveal(Action):
         cards = None if self.which == "hand" else Cards(max=1, take=self.which)
         return [
             fx.Reveal(
-                seat, None if self.to == EVERYONE else tuple(self.to.seats(moment, seat)), cards
+                seat,
+                None if isinstance(self.to, Everyone) else tuple(self.to.seats(moment, seat)),
+                cards,
             )
             for seat in self.who.seats(moment, moment.seat)
         ]

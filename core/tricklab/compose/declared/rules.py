@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from attrs import evolve, frozen
 
-from tricklab.compose.declared.actions import Question
+from tricklab.compose.declared.actions import OnCards, Question
 from tricklab.compose.declared.conditions import (
     All,
     HasRank,
@@ -14,10 +14,12 @@ from tricklab.compose.declared.conditions import (
     Shape,
     Size,
     Straights,
+    reach,
 )
 from tricklab.compose.declared.limits import Allow, Ban, Limit
 from tricklab.compose.declared.moment import Moment
 from tricklab.compose.declared.words import AND, Action, Term, joined
+from tricklab.kernel.cards import Hand
 from tricklab.kernel.effects import Effect, Effects, Leave, Remember, Tier
 from tricklab.kernel.events import Answer
 from tricklab.kernel.facts import Fact
@@ -40,6 +42,16 @@ OPENINGS = {
     "round-end": Text("When a round ends", "一局结束时", "ゲーム終了時"),
     "always": Text("At every turn", "任何时候", "常に"),
 }
+
+
+class Unfinished(NamedTuple):
+    """A word that waits for an answer or a later stage, as data that a saved game can hold."""
+
+    word: int
+    play: Play | None
+    n: int
+    chosen: int | None
+    discards: Hand
 
 
 @frozen
@@ -95,15 +107,17 @@ class Declared(Rule):
     """The base of declared rules. Each is given only the hooks that its sentence needs."""
 
     sentence: ClassVar[Sentence]
+    said: ClassVar[dict[str, Any]]
+    """The keys that the sentence was read from, for a variant to change."""
 
     @cached_property
-    def questions(self) -> list[Question]:
-        return [word for word in self.sentence.words() if isinstance(word, Question)]
+    def words(self) -> list[Any]:
+        return list(self.sentence.words())
 
     @cached_property
     def limits(self) -> dict[Limit, Fact[bool]]:
         """Each limit, and the fact that says whether it is in force."""
-        found = dict.fromkeys(word for word in self.sentence.words() if isinstance(word, Limit))
+        found = [word for word in self.words if isinstance(word, Limit)]
         return {
             limit: Fact(
                 f"{self.info.id}.limit{at if at > 1 else ''}",
@@ -113,6 +127,16 @@ class Declared(Rule):
             )
             for at, limit in enumerate(found, 1)
         }
+
+    def note(self, word: Term, moment: Moment) -> Unfinished:
+        at = self.words.index(word)
+        return Unfinished(at, moment.play, moment.n, moment.chosen, moment.discards)
+
+    def resume(self, noted: Unfinished, seat: int, table: Table) -> tuple[Any, Moment]:
+        play = noted.play if noted.play is table.top else None
+        laid = 1 if play else 0
+        moment = Moment(table, self, play, seat, depth=laid, n=noted.n, chosen=noted.chosen)
+        return self.words[noted.word], evolve(moment, discards=noted.discards)
 
     def fires(self, moment: Moment) -> bool:
         return self.sentence.when.holds(moment)
@@ -194,11 +218,14 @@ def on_round_end(self: Declared, places: tuple[int, ...], table: Table) -> Effec
 def on_answer(self: Declared, answer: Answer, table: Table) -> Effects:
     if answer.data is None:
         return []
-    at, n, play = answer.data
-    play = play if play is table.top else None
-    moment = Moment(table, self, play, answer.seat, depth=1 if play else 0, n=n)
-    question: Question = self.questions[at]
-    return question.answered(answer.move, moment)
+    question, moment = self.resume(answer.data, answer.seat, table)
+    return [*question.answered(answer.move, moment)]
+
+
+@hookimpl
+def on_step(self: Declared, step: Unfinished, table: Table) -> Effects:
+    action, moment = self.resume(step, table.owner, table)
+    return [*action.now(moment)]
 
 
 @hookimpl
@@ -208,8 +235,9 @@ def tier(self: Declared, seat: int, play: Play | None, table: Table) -> Tier | N
 
 
 @hookimpl
-def sizes(self: Declared) -> list[int]:
-    return [*filter(self.sentence.given(Size).allows, range(1, LARGEST_PLAY + 1))]
+def any_size(self: Declared, play: Play) -> bool:
+    moment = Moment(None, self, play, judging=True)  # type: ignore[arg-type]
+    return all(each.holds(moment) for each in self.sentence.when.of if not reach(each))
 
 
 @hookimpl
@@ -252,10 +280,12 @@ def make_rule(sentence: Sentence, body: dict[str, Any]) -> type[Declared]:
     """A rule class with these attributes. No attrs class is built, which would be slow."""
     hooks = [_HOOKS[sentence.on]]
     if sentence.on == "beat" and sentence.given(Size):
-        hooks.append(sizes)
+        hooks.append(any_size)
     for word in sentence.words():
         if isinstance(word, Question):
             hooks.append(on_answer)
+        elif isinstance(word, OnCards):
+            hooks.append(on_step)
         elif isinstance(word, Limit):
             hooks.append(veto if isinstance(word, Ban) else beats)
             hooks.append(on_play if word.until == "next" and sentence.on != "always" else None)

@@ -1,6 +1,7 @@
 """The kinds of word that a declared rule is made of. Any plugin can add more of each."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform, get_args
 
 import attrs
@@ -27,6 +28,7 @@ TRIGGERS: tuple[str, ...] = get_args(Trigger)
 WITH_A_PLAY = ("play", "beat", "effect", "finish", "trick-end")
 IN_A_TRICK = ("play", "beat", "pass", "effect", "out")
 IN_A_ROUND = (*IN_A_TRICK, "trick-end", "round-start")
+USUAL_TAGS = ("cut", "skip", "lock", "limit")
 OR = Text(" or ", "或", "か")
 AND = Text(" and ", "，", "、")
 
@@ -44,6 +46,9 @@ class Term:
     reads_suits: ClassVar[bool] = False
     glossary: ClassVar[Mapping[Any, Text]] = {}
     """How its fields' values read in a summary."""
+
+    def __repr__(self) -> str:
+        return self.name
 
     def says(self) -> Text:
         """This word's part of a generated summary."""
@@ -119,9 +124,19 @@ def term(name: str, en: str = "", zh: str = "", ja: str = "") -> Callable[[W], W
 
     def declare(cls: W) -> W:
         cls.name, cls.phrase = name, Text(en or name, zh, ja)
-        return attrs.frozen(cls, slots=False)
+        return attrs.frozen(cls, slots=False, repr=False, eq=False, match_args=False)
 
     return declare
+
+
+def check_names(names: Sequence[str], usual: Sequence[str]) -> None:
+    """Any plugin may coin a shape or a tag, so only what looks like a slip can be refused."""
+    for name in names:
+        close = get_close_matches(name.lower(), usual, 1, 0.8)
+        if close and name not in usual:
+            raise ValueError(f'"{name}" is not known. Did you mean "{close[0]}"?')
+        if not name.isascii():
+            raise ValueError(f'"{name}" must be given by its English id, such as "{usual[0]}".')
 
 
 def joined(texts: Sequence[Text], between: Text) -> Text:

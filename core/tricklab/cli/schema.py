@@ -1,0 +1,83 @@
+"""`tricklab schema`."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tricklab.cli import options
+from tricklab.compose import schema
+from tricklab.compose.library import Library, installed
+from tricklab.compose.mistakes import code_faults
+from tricklab.compose.problems import Where
+from tricklab.conformance.cases import Case, CaseFile, Step
+from tricklab.text.summary import summary
+
+KINDS = ("preset", "cases", "rules")
+FOLDER = ".tricklab"
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(KINDS, case_sensitive=False), default="preset")
+@click.option(
+    "--write",
+    is_flag=True,
+    help=f"Renew the schemas in ./{FOLDER}/, to which new files point, instead of printing one.",
+)
+@options.as_json
+@options.lang
+@options.plugins
+def command(kind: str, write: bool, as_json: bool, lang: str, plugins: Sequence[str]) -> None:
+    """Print the JSON Schema of a preset, a cases file or an X.rules.toml, for an editor.
+
+    It knows the rules that are installed now.
+    """
+    where = Where("")
+    library = installed().with_plugins(plugins, where)
+    where.raise_any()
+    if not write:
+        options.echo_json(schema_of(kind, library, lang))
+        return
+    for each in KINDS:
+        click.echo(f"#:schema ./{_write(each, Path(), library, lang)}")
+
+
+def schema_of(kind: str, library: Library, lang: str = "en") -> schema.Schema:
+    """The whole schema of one kind of file."""
+    rules = [rule for rule in library.rules.values() if not code_faults(rule)]
+    summaries = {rule.info.id: summary(rule()).to(lang) for rule in rules}
+    shared = {"rules": schema.ref("rules")}
+    steps = schema.list_of(schema.closed(schema.of_fields(Step)))
+    definitions = schema.rules_table(rules, summaries)
+    definitions["case"] = schema.closed(schema.of_fields(Case) | shared | {"steps": steps})
+    if kind == "cases":
+        cases = {"case": schema.list_of(schema.ref("case"))}
+        table = schema.closed(schema.of_fields(CaseFile) | shared | cases)
+    else:
+        definitions |= schema.definitions_table(library)
+        table = schema.preset_table(library) if kind == "preset" else schema.rules_file_table()
+    return {
+        "$schema": schema.DRAFT,
+        "title": f"tricklab {kind}",
+        **table,
+        "definitions": definitions,
+    }
+
+
+def directive(kind: str, folder: Path, library: Library, lang: str = "en", up: int = 0) -> str:
+    """The first line of a new file that lies `up` folders below `folder`, where its schema goes."""
+    if not (folder / _path(kind)).exists():
+        _write(kind, folder, library, lang)
+    return f"#:schema {'../' * up or './'}{_path(kind)}\n"
+
+
+def _path(kind: str) -> str:
+    return f"{FOLDER}/{kind}.schema.json"
+
+
+def _write(kind: str, folder: Path, library: Library, lang: str) -> str:
+    (folder / FOLDER).mkdir(exist_ok=True)
+    text = json.dumps(schema_of(kind, library, lang), ensure_ascii=False)
+    options.write_file(folder / _path(kind), text + "\n", force=True)
+    return _path(kind)

@@ -1,0 +1,158 @@
+"""JSON Schemas, derived from the same typed fields that files are read into."""
+
+import inspect
+from collections.abc import Iterable
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import attrs
+
+from tricklab.compose.declared.definitions import ID, Definition
+from tricklab.compose.declared.words import Action, Condition, Term, Who
+from tricklab.compose.discovery import RulesFile
+from tricklab.compose.library import Library, names_of
+from tricklab.compose.preset import PresetFile
+from tricklab.compose.values import field_types, key_of, plain
+from tricklab.kernel.cards import JOKERS, RANKS, SUITS
+from tricklab.kernel.language import LANGUAGES, Text
+from tricklab.kernel.rule import CardName, Rank, Rule
+
+Schema = dict[str, Any]
+DRAFT = "http://json-schema.org/draft-07/schema#"
+"""The name of the dialect, which validators know without fetching it."""
+
+
+def ref(name: str) -> Schema:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def closed(properties: dict[str, Schema]) -> Schema:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def list_of(item: Schema) -> Schema:
+    return {"type": "array", "items": item}
+
+
+_STRING = {"type": "string"}
+_PLAIN: dict[Any, Schema] = {
+    bool: {"type": "boolean"},
+    int: {"type": "integer"},
+    float: {"type": "number"},
+    str: _STRING,
+    Rank: {"enum": [*RANKS, *JOKERS, *range(2, 11)]},
+    CardName: {"type": "string", "examples": [suit + "3" for suit in SUITS]},
+    Text: {"anyOf": [_STRING, closed(dict.fromkeys(LANGUAGES, _STRING))]},
+    Condition: ref("condition"),
+    Action: ref("action"),
+    Who: ref("who"),
+}
+
+
+def of_type(kind: Any, lone: bool = False, within: Any = None) -> Schema:
+    """With `lone`, one item may stand for a list of one."""
+    origin, args = get_origin(kind), get_args(kind)
+    if origin is Literal:
+        return {"enum": list(args)}
+    if origin in (Union, UnionType):
+        return {"anyOf": [of_type(each, lone, within) for each in args if each is not NoneType]}
+    if origin is tuple:
+        kinds = [of_type(each, within=within) for each in args if each is not ...]
+        if args[-1] is not ...:
+            return {"type": "array", "items": kinds, "minItems": len(args), "maxItems": len(args)}
+        return {"anyOf": [kinds[0], list_of(kinds[0])]} if lone else list_of(kinds[0])
+    if within and kind in (int, float):
+        return _PLAIN[kind] | {"minimum": within[0], "maximum": within[1]}
+    return {"type": "object"} if origin is dict else _PLAIN.get(kind, {})
+
+
+def of_fields(cls: Any, lone: bool = False) -> dict[str, Schema]:
+    """The schema of each of an attrs class's fields, by its TOML key."""
+    found = {}
+    for field in attrs.fields(cls):
+        schema = of_type(field_types(cls)[field.name], lone, field.metadata.get("within"))
+        if isinstance(field.default, bool | int | float | str) and field.default != "":
+            schema = schema | {"default": plain(field.default)}
+        found[key_of(field.name)] = schema
+    return found
+
+
+def described(schema: Schema, text: str) -> Schema:
+    """Beside a `$ref`, a description would be ignored."""
+    return {"description": text, **({"allOf": [schema]} if "$ref" in schema else schema)}
+
+
+def rules_table(rules: Iterable[type[Rule]], summaries: dict[str, str]) -> dict[str, Schema]:
+    """The definitions for `[rules]`: each rule under each of its names."""
+    definitions: dict[str, Schema] = {}
+    names: dict[str, list[Schema]] = {}
+    for rule in rules:
+        id = rule.info.id
+        setting = {"anyOf": [_PLAIN[bool], closed(of_fields(rule))]}
+        definitions[f"rule-{id}"] = described(setting, summaries[id])
+        for name in names_of(rule):
+            names.setdefault(name, []).append(ref(f"rule-{id}"))
+    properties = {name: f[0] if len(f) == 1 else {"anyOf": f} for name, f in sorted(names.items())}
+    others = {"type": ["boolean", "object"]}
+    table = {"type": "object", "properties": properties, "additionalProperties": others}
+    return definitions | {"rules": table, "rule-name": {"enum": list(properties)}}
+
+
+def definitions_table(library: Library) -> dict[str, Schema]:
+    """The definitions for `[define]`, with every installed word. It refers to that of a case."""
+    words = library.vocabulary
+    conditions = {name: _condition(cls) for name, cls in words[Condition].items()}
+    actions = [form for cls in words[Action].values() for form in _action(cls)]
+    keys = of_fields(Definition, lone=True) | {
+        "when": ref("condition"),
+        "do": of_type(tuple[Action, ...], lone=True),
+        "like": {"anyOf": [ref("rule-name"), _STRING]},
+        "case": list_of(ref("case")),
+    }
+    return {
+        "condition": closed(conditions),
+        "action": {"anyOf": actions},
+        "who": {"enum": list(words[Who])},
+        "define": {
+            "type": "object",
+            "propertyNames": {"pattern": f"^{ID.pattern}$"},
+            "additionalProperties": closed(keys)
+            | {"anyOf": [{"required": [k]} for k in ("on", "like")]},
+        },
+    }
+
+
+def _condition(word: type[Term]) -> Schema:
+    fields = of_fields(word, lone=True)
+    forms = [next(iter(fields.values()), {"const": True})]
+    forms += [closed(fields)] if len(fields) > 1 else []
+    return described({"anyOf": forms}, inspect.getdoc(word) or "")
+
+
+def _action(word: Any) -> list[Schema]:
+    fields, says = of_fields(word, lone=True), inspect.getdoc(word) or ""
+    needed = [key_of(f.name) for f in attrs.fields(word) if f.default is attrs.NOTHING]
+    first = next(iter(fields), None)
+    direct = [fields[first]] if first else []
+    head = {"anyOf": [*direct, *([] if first in needed else [{"const": True}])]}
+    table = closed({word.name: described(head, says), **fields})
+    table["required"] = [word.name, *(key for key in needed if key != first)]
+    return [table] if needed else [described({"const": word.name}, says), table]
+
+
+def preset_table(library: Library) -> Schema:
+    installed = {"enum": sorted(library.presets)}
+    keys = of_fields(PresetFile) | {
+        "extends": {"anyOf": [installed, _STRING]},
+        "rules": ref("rules"),
+        "define": ref("define"),
+    }
+    # Only where nothing can define a rule of its own is an unknown name surely a mistake.
+    return closed(keys) | {
+        "if": {"properties": {"extends": installed, "define": False}},
+        "then": {"properties": {"rules": {"propertyNames": ref("rule-name")}}},
+    }
+
+
+def rules_file_table() -> Schema:
+    return closed(of_fields(RulesFile) | {"define": ref("define")})
