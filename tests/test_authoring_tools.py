@@ -51,7 +51,9 @@ def test_a_new_plugin_passes_its_tests_and_its_rule_is_listed(run, tmp_path):
     assert run("new", "plugin", "Lucky_Queens").exit_code == 0
     python = as_if_installed(tmp_path / "Lucky_Queens", tmp_path / "site")
     assert " passed" in python("pytest", "-q")
-    assert "lucky-queens" in [each["id"] for each in json.loads(python("tricklab", "rules", "--json"))]
+    assert "lucky-queens" in [
+        each["id"] for each in json.loads(python("tricklab", "rules", "--json"))
+    ]
 
 
 def test_the_example_package_passes_its_cases(tmp_path):
@@ -80,7 +82,9 @@ def test_a_new_plugins_files_point_to_schemas_that_accept_them(run, tmp_path):
 )
 def test_a_new_plugin_displaces_no_module_or_rule(run, tmp_path, name, module, rule):
     run("new", "plugin", name)
-    assert tricklab.load("daifugo-basic", {rule: True}, [tmp_path / name / "src" / module / "bonus.py"])
+    assert tricklab.load(
+        "daifugo-basic", {rule: True}, [tmp_path / name / "src" / module / "bonus.py"]
+    )
 
 
 @pytest.mark.parametrize("name", ["", "..", "幸运", 'a"b', "tricklab", "attrs", "no/such", "taken"])
@@ -113,7 +117,11 @@ def test_the_schemas_accept_the_shipped_files(validators):
         ("preset", "players = 11", False),
         ("preset", 'rules = { eight-cut = { straights = "no" } }', False),
         ("preset", 'rules = { "8切" = { straight = false } }', False),
-        ("preset", 'define.x = { on = "play", when = { rank = 6, count = 2 }, do = ["cut"] }', True),
+        (
+            "preset",
+            'define.x = { on = "play", when = { rank = 6, count = 2 }, do = ["cut"] }',
+            True,
+        ),
         ("preset", 'define.x = { on = "play", when = { rnak = 6 }, do = ["cut"] }', False),
         ("preset", 'define.x = { on = "play", do = [{ give = 1, to = "nobody" }] }', False),
         ("cases", 'case = [{ steps = [{ move = "S3", turn = 1 }] }]', True),

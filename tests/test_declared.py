@@ -28,7 +28,9 @@ def load(text, **rules):
 
 def after(ruleset, *moves, hands=HANDS, **start):
     ruleset = load(ruleset) if isinstance(ruleset, str) else ruleset
-    game = ruleset.new_game(hands=hands, **{"seed": 0, "lead": 0, "rounds": 1, "phase": "play"} | start)
+    game = ruleset.new_game(
+        hands=hands, **{"seed": 0, "lead": 0, "rounds": 1, "phase": "play"} | start
+    )
     for move in moves:
         game.apply(move)
     return game
@@ -61,17 +63,21 @@ def scores(game):
         ('card = "♠3"', ["S3"], ["JK=S3 S4 S5"]),
         ("size = { max = 2 }, joker = false", ["S6 H6"], ["S6 JK=6", "S3 S4 S5"]),
         ('shape = "straight"', ["S3 S4 S5"], ["S6 H6 D6"]),
-        ("any = [{ rank = 3 }, { size = 2 }], not = { joker = true }", ["S3", "S6 H6"], ["S4", "S6 JK=6"]),
+        (
+            "any = [{ rank = 3 }, { size = 2 }], not = { joker = true }",
+            ["S3", "S6 H6"],
+            ["S4", "S6 JK=6"],
+        ),
         ("all = [{ rank = 3 }, { rank = 5 }]", ["S3 S4 S5"], ["S4 S5 S6"]),
         ("hand = { rank = 6, count = 1 }", ["S6 H6"], ["S6"]),
         ("leading = false", [], ["S3"]),
-        ('top = { rank = 3, seat = 0 }', ["S3, H4"], ["S3", "S4, H7"]),
+        ("top = { rank = 3, seat = 0 }", ["S3, H4"], ["S3", "S4, H7"]),
         ("step = 1", ["S3, H4"], ["S3, H7", "S3"]),
         ("same-suits = true", ["H6, H7"], ["S6, H7"]),
         ("trick-cards = 2", ["S3, H4", "S6 H6"], ["S3"]),
         ("players-left = 3, round = 1, seat = 1", ["S3, H4"], ["S3"]),
         ('title = "beggar"', ["S3, H4"], ["S3"]),
-        ('title = "commoner"', ["S3"], ["S3, pass, D5"]),
+        ('title = "commoner"', ["S3"], []),
         ("revolution = true", ["S3 S4 S5 S6, pass, pass, SK"], ["S3 S4 S5 S6"]),
         ("low-wins = true", ["S3, HJ, C9"], ["S3, HJ"]),
         ("locked = true", ["H6, H7, pass, JK"], ["H6, H7"]),
@@ -113,9 +119,17 @@ def test_an_action_on_turns(do, moves, seat, table):
         ('{ give = 1, to = "previous", optional = true }', ["pass"], ["S3 SK", "H4 HA", "D5 D2"]),
         ('{ give = 1, who = "everyone" }', ["S3", "H4", "D5"], ["D5 SK", "S3 HA", "H4 D2"]),
         ('{ give = 1, who = "everyone", which = "best" }', [], ["S3 D2", "H4 SK", "D5 HA"]),
-        ('{ give = "all", who = "others", to = "player", rank = 2 }', [], ["S3 SK D2", "H4 HA", "D5"]),
+        (
+            '{ give = "all", who = "others", to = "player", rank = 2 }',
+            [],
+            ["S3 SK D2", "H4 HA", "D5"],
+        ),
         ('{ discard = 1, who = "others", which = "worst" }', [], ["S3 SK", "HA", "D2"]),
-        ('{ discard = 2, which = "best" }, { give = 1, who = "next", to = "player" }', [], ["", "H4 HA", "D5 D2"]),
+        (
+            '{ discard = 2, which = "best" }, { give = 1, who = "next", to = "player" }',
+            [],
+            ["", "H4 HA", "D5 D2"],
+        ),
         ('{ choose = { swap = "chosen" } }', ["2"], ["D5 D2", "H4 HA", "S3 SK"]),
         ('{ draw = 1, from = "beneath" }', [], ["S3 C4 SK", "H4 HA", "D5 D2"]),
         ('"draw"', [], ["S3 SK", "H4 HA", "D5 D2"]),
@@ -193,9 +207,16 @@ def test_each_trigger_knows_its_player(rule, expected):
 
 def test_actions_that_belong_to_one_trigger():
     assert after('on = "trick-end"; do = [{ lead = "previous" }]', "SK", "pass", "pass").seat == 2
-    game = after('on = "finish"; when = { rank = 3 }; do = "foul"', "S3", "H4", hands=["S3", "H4", "D5"])
+    game = after(
+        'on = "finish"; when = { rank = 3 }; do = "foul"', "S3", "H4", hands=["S3", "H4", "D5"]
+    )
     assert game.results[0].places == (1, 2, 0)
-    assert after('on = "play"; do = "end"', "S3 S4 S5 S6", hands=HANDS[:2] + ("D5",)).results[0].places[0] == 2
+    assert (
+        after('on = "play"; do = "end"', "S3 S4 S5 S6", hands=[*HANDS[:2], "D5"])
+        .results[0]
+        .places[0]
+        == 2
+    )
     game = after('on = "round-start"; do = ["redeal", { say = "Again" }]', phase=None)
     assert len(game.hand(0)) == 18
     assert sum(isinstance(event, tricklab.Redeal) for event in game.events) == 10
@@ -222,7 +243,9 @@ def test_a_variant_stands_beside_its_original_and_may_come_first_in_the_file():
 def test_a_child_may_define_a_rule_anew_and_its_variants_follow(tmp_path):
     parent = 'extends = "daifugo-basic"\ndefine.x = { on = "play", when.rank = 3, do = "cut" }\n'
     (tmp_path / "a.toml").write_text(parent + 'define.y = { like = "x", when.rank = 4 }')
-    (tmp_path / "b.toml").write_text('extends = "a.toml"\ndefine.x = { on = "play", when.rank = 5, do = "skip" }')
+    (tmp_path / "b.toml").write_text(
+        'extends = "a.toml"\ndefine.x = { on = "play", when.rank = 5, do = "skip" }'
+    )
     ruleset = tricklab.load(tmp_path / "b.toml")
     hands = ["S3 S4 S5", "H9", "D9"]
     assert [after(ruleset, move, hands=hands).seat for move in ("S3", "S4", "S5")] == [1, 2, 2]
@@ -245,11 +268,17 @@ def test_a_summary_is_given_or_made_in_three_languages():
         "出牌时，若含有恰好2张6，则本轮立即结束。",
         "カードを出したとき、6をちょうど2枚含むなら、その場で場が流れる。",
     )
-    assert said(rule + '; summary = { en = "{x.y} 66", ja = "ろく" }') == ("{x.y} 66", "{x.y} 66", "ろく")
+    assert said(rule + '; summary = { en = "{x.y} 66", ja = "ろく" }') == (
+        "{x.y} 66",
+        "{x.y} 66",
+        "ろく",
+    )
 
 
 def test_a_rule_costs_nothing_on_a_play_that_does_not_fit():
-    ruleset = load('on = "play"; when = { players-left = 3, top = { rank = 3 }, rank = 6 }; do = "cut"')
+    ruleset = load(
+        'on = "play"; when = { players-left = 3, top = { rank = 3 }, rank = 6 }; do = "cut"'
+    )
     rule = next(rule for rule in ruleset.rules if rule.info.id == "x")
     assert rule.on_play(after(ruleset, "SK").table, table=None) == []
 
@@ -263,12 +292,18 @@ def test_a_rule_costs_nothing_on_a_play_that_does_not_fit():
         ('on = "play"; do = []', "define.x.do: the list is empty"),
         ('on = "play"; do = "cut"; wen = {}', 'define.x.wen: unknown key. Did you mean "when"'),
         ('on = "play"; do = "cut"; when = "rank == 6"', "define.x.when: must be a table"),
-        ('on = "play"; do = ["cut", "revers"]', 'do.2: unknown action "revers". Did you mean "reverse"'),
+        (
+            'on = "play"; do = ["cut", "revers"]',
+            'do.2: unknown action "revers". Did you mean "reverse"',
+        ),
         ('on = "play"; do = { skp = 1 }', 'Did you mean "skip"'),
         ('on = "play"; do = { cut = true, skip = 1 }', "separate actions"),
         ('on = "play"; do = { skip = 0 }', "do.1.skip: must be from 1 to 9"),
         ('on = "play"; do = { revolt = false }', "takes no value but true"),
-        ('on = "play"; do = { give = 1, too = "next" }', 'give.too: unknown key. Did you mean "to"'),
+        (
+            'on = "play"; do = { give = 1, too = "next" }',
+            'give.too: unknown key. Did you mean "to"',
+        ),
         ('on = "play"; do = { give = 1, to = "nxt" }', 'Did you mean "next"'),
         ('on = "play"; do = { give = 1, to = "chosen" }', "inside choose"),
         ('on = "play"; do = { give = 1, which = "best", optional = true }', "needs a choice"),
@@ -283,7 +318,10 @@ def test_a_rule_costs_nothing_on_a_play_that_does_not_fit():
         ('on = "play"; do = "cut"; when.size = { min = 3, max = 2 }', "could never hold"),
         ('on = "play"; do = "cut"; when.shape = "stright"', 'Did you mean "straight"'),
         ('on = "play"; do = "cut"; waives = "lock"', "waives: this goes with"),
-        ('on = "play"; do = "cut"; after = "eight-cot"', 'after: unknown rule. Did you mean "eight-cut"'),
+        (
+            'on = "play"; do = "cut"; after = "eight-cot"',
+            'after: unknown rule. Did you mean "eight-cut"',
+        ),
         ('on = "play"; do = "lock"', "requires suit-lock"),
         ('like = "five-skp"', 'like: unknown rule. Did you mean "five-skip"'),
         ('like = "5跳"; rank = "Q"', "options go in options"),
@@ -308,7 +346,7 @@ def test_many_declared_rules_together_keep_the_guarantees():
     text = """
         on = "play"; when.rank = "K"; do = [{ give = 1, who = "everyone" }, { may = "revolt" }]
         [define.a]; on = "play"; when.rank = 4; do = { choose = [{ swap = "chosen" }, "discard"] }
-        [define.b]; on = "trick-end"; when.rank = 2; do = ["draw", { reveal = "random", to = "next" }]
+        [define.b]; on = "trick-end"; when.rank = 2; do = ["draw", { reveal = "best", to = "next" }]
         [define.c]; on = "play"; when.rank = 6; do = { only = { colour = "red" }, until = "next" }
         [define.d]; on = "out"; do = { discard = 1, who = "others", which = "random" }
         [define.e]; on = "round-start"; do = { give = 1, who = "tycoon", to = "beggar", rank = 3 }

@@ -43,7 +43,9 @@ def command(name: str, lang: str) -> None:
         raise
     terminal.say(WROTE.fill(folder=folder, rule=names["rule"]).to(lang))
     steps = ("pip install --editable .", "pytest", f"tricklab play {names['preset']}")
-    click.echo("".join(f"  {step}\n" for step in (shlex.join(["cd", str(folder)]), *steps)), nl=False)
+    click.echo(
+        "".join(f"  {step}\n" for step in (shlex.join(["cd", str(folder)]), *steps)), nl=False
+    )
 
 
 def _names(name: str, library: Library) -> dict[str, str]:
@@ -55,14 +57,20 @@ def _names(name: str, library: Library) -> dict[str, str]:
         )
     package = re.sub(r"[-_. ]+", "-", name).lower()
     namesakes = list(distributions(name=package))
-    if package == "tricklab" or any("tricklab.rules" not in d.entry_points.groups for d in namesakes):
+    if package == "tricklab" or any(
+        "tricklab.rules" not in d.entry_points.groups for d in namesakes
+    ):
         raise options.Unusable(
             f"installing a package called {package} would replace another. Try {package}-rules."
         )
     module = package.replace("-", "_")
     reserved = {*sys.stdlib_module_names, *keyword.kwlist, "test", "tests", "src", "conftest"}
     reserved |= {"tricklab_plugins", "tricklab_presets"}
-    if module in reserved or module[0].isdigit() or (not namesakes and module in packages_distributions()):
+    if (
+        module in reserved
+        or module[0].isdigit()
+        or (not namesakes and module in packages_distributions())
+    ):
         module = f"rules_{module}"
     taken = package == "kernel" or any(
         not rule.__module__.startswith(f"{module}.") for rule in library.matching(package)

@@ -8,8 +8,9 @@ from typing import Any
 
 from tricklab.compose.declared import actions, conditions, limits, moving, seats
 from tricklab.compose.declared.words import KINDS, Term
-from tricklab.compose.discovery import RULES_SUFFIX, Search, noting_failure
+from tricklab.compose.discovery import RULES_SUFFIX as RULES_SUFFIX
 from tricklab.compose.discovery import Plugin as Plugin
+from tricklab.compose.discovery import Search, noting_failure
 from tricklab.compose.problems import Problem, Where, nearest
 from tricklab.compose.values import per_class
 from tricklab.kernel.facts import PREVIOUS, Fact

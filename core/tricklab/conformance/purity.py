@@ -61,7 +61,9 @@ class Watch:
     def _hear(self, hook: str, rule: str, arguments: tuple[Any, ...], answer: Any) -> None:
         if rule != self._id or self._repeating:
             return
-        changes = hook not in _NOT_FIRING or (hook != "any_size" and not _same(answer, arguments[0]))
+        changes = hook not in _NOT_FIRING or (
+            hook != "any_size" and not _same(answer, arguments[0])
+        )
         self.fired |= changes and (answer is not None and answer not in ([], ()))
         if self._ready:
             self._repeating = True

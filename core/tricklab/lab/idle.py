@@ -6,9 +6,10 @@ from itertools import islice
 from attrs import evolve
 
 from tricklab.compose.loading import resolve
+from tricklab.compose.mistakes import hooks_of
 from tricklab.compose.problems import Where
 from tricklab.compose.ruleset import RuleSet
-from tricklab.compose.validation import ESSENTIAL, hooks_of
+from tricklab.compose.validation import ESSENTIAL
 from tricklab.kernel.errors import RuleError
 from tricklab.kernel.language import Text
 from tricklab.lab.aim import Aim

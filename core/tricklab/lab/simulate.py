@@ -5,8 +5,8 @@ from concurrent.futures import Executor
 from contextlib import closing, suppress
 from threading import Event
 
-from tricklab.compose.ruleset import RuleSet
 from tricklab.compose.mistakes import hooks_of
+from tricklab.compose.ruleset import RuleSet
 from tricklab.lab.bots import bot_name
 from tricklab.lab.changes import changed, dropping
 from tricklab.lab.job import Job, Progress, Stopped

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
-from tricklab.compose.ruleset import RuleSet
 from tricklab.compose.mistakes import hooks_of
+from tricklab.compose.ruleset import RuleSet
 from tricklab.kernel.language import Text
 from tricklab.kernel.rule import Rule
 from tricklab.text.catalogue import category_order, table_size

@@ -121,7 +121,9 @@ class Reader:
             where.report("nobody has been chosen: put this action inside choose.")
         places = {name: where / key_of(name) for name in types}
         values, first = match_keys(given, types, where, "key"), next(iter(types), None)
-        bare = direct is True and (not first or (issubclass(cls, Action) and types[first] is not bool))
+        bare = direct is True and (
+            not first or (issubclass(cls, Action) and types[first] is not bool)
+        )
         if direct is not None and not bare:
             if first is None:
                 where.report(f"{cls.name} takes no value but true, not {shown(direct)}.")

@@ -92,12 +92,19 @@ class Sentence:
         when = self.when.says() if self.when.of else Text("it is any", "是任何牌", "どの手")
         return form.fill(on=OPENINGS[self.on], when=when, do=joined(done, AND))
 
+    def ranks_needed(self) -> tuple[str, ...]:
+        """The ranks of which a play must hold one, if `when` says so outright."""
+        holding = self.given(Holding)
+        if not holding or (holding.count and holding.count.allows(0)):
+            return ()
+        return next((test.ranks for test in holding.tests if isinstance(test, HasRank)), ())
+
     def straights_can_fire(self) -> bool:
         """Whether it goes by a rank, and says nothing that rules a straight in or out."""
         holding, size = self.given(Holding), self.given(Size)
         if self.on != "play" or not holding or self.given(Shape) or self.given(Straights):
             return False
-        ranks = next((test.ranks for test in holding.tests if isinstance(test, HasRank)), ())
+        ranks = self.ranks_needed()
         counts = [n for n in range(len(ranks)) if not holding.count or holding.count.allows(n + 1)]
         return bool(counts) and (not size or any(map(size.allows, range(3, LARGEST_PLAY))))
 
@@ -107,6 +114,8 @@ class Declared(Rule):
     """The base of declared rules. Each is given only the hooks that its sentence needs."""
 
     sentence: ClassVar[Sentence]
+    ranks_needed: ClassVar[tuple[str, ...]]
+    size_needed: ClassVar[Size | None]
     said: ClassVar[dict[str, Any]]
     """The keys that the sentence was read from, for a variant to change."""
 
@@ -127,6 +136,15 @@ class Declared(Rule):
             )
             for at, limit in enumerate(found, 1)
         }
+
+    def may_fit(self, play: Play) -> bool:
+        """A quick first test, as every rule is shown every new play."""
+        if self.size_needed and not self.size_needed.allows(play.size):
+            return False
+        ranks = self.ranks_needed
+        return (
+            not ranks or play.jokers > 0 or any(map(play.count, ranks)) or play.faces != play.cards
+        )
 
     def note(self, word: Term, moment: Moment) -> Unfinished:
         at = self.words.index(word)
@@ -176,8 +194,13 @@ class DeclaredByRank(Declared):
 
 @hookimpl
 def on_play(self: Declared, play: Play, table: Table) -> Effects:
+    return self.react(Moment(table, self, play)) if self.may_fit(play) else []
+
+
+@hookimpl
+def on_play_ending_limits(self: Declared, play: Play, table: Table) -> Effects:
     spent = [fact for limit, fact in self.limits.items() if limit.until == "next" and table[fact]]
-    effects = self.react(Moment(table, self, play)) if self.sentence.on == "play" else []
+    effects = on_play(self, play, table) if self.sentence.on == "play" else []
     return [*(Remember(fact, False) for fact in spent), *effects]
 
 
@@ -236,12 +259,16 @@ def tier(self: Declared, seat: int, play: Play | None, table: Table) -> Tier | N
 
 @hookimpl
 def any_size(self: Declared, play: Play) -> bool:
+    if not self.may_fit(play):
+        return False
     moment = Moment(None, self, play, judging=True)  # type: ignore[arg-type]
     return all(each.holds(moment) for each in self.sentence.when.of if not reach(each))
 
 
 @hookimpl
 def beats(self: Declared, play: Play, top: Play, table: Table) -> Special | None:
+    if not self.limits and not self.may_fit(play):
+        return None
     sentence, alike = self.sentence, (play.shape, play.size) == (top.shape, top.size)
     moment = Moment(table, self, play, top=top, judging=True)
     if sentence.on == "beat" and (alike or sentence.given(Size)) and self.fires(moment):
@@ -254,6 +281,8 @@ def beats(self: Declared, play: Play, top: Play, table: Table) -> Special | None
 
 @hookimpl
 def veto(self: Declared, play: Play, table: Table) -> Veto | None:
+    if self.sentence.on != "always" and not any(table[fact] for fact in self.limits.values()):
+        return None
     moment = Moment(table, self, play, judging=True)
     for limit in self.limits:
         if isinstance(limit, Ban) and self.in_force(limit, moment) and limit.refuses(moment):
@@ -288,7 +317,10 @@ def make_rule(sentence: Sentence, body: dict[str, Any]) -> type[Declared]:
             hooks.append(on_step)
         elif isinstance(word, Limit):
             hooks.append(veto if isinstance(word, Ban) else beats)
-            hooks.append(on_play if word.until == "next" and sentence.on != "always" else None)
     base = DeclaredByRank if sentence.straights_can_fire() else Declared
     methods = {hook.__name__: hook for hook in hooks if hook}
-    return type("Declared", (base,), {"sentence": sentence, **methods, **body})
+    limits = (word for word in sentence.words() if isinstance(word, Limit))
+    if sentence.on != "always" and any(limit.until == "next" for limit in limits):
+        methods["on_play"] = on_play_ending_limits
+    needed = {"ranks_needed": sentence.ranks_needed(), "size_needed": sentence.given(Size)}
+    return type("Declared", (base,), {"sentence": sentence, **needed, **methods, **body})
