@@ -106,7 +106,7 @@ def _ask_rank(seat: int, count: int, named: tuple[str, ...], table: Table) -> As
     after="ten-discard",
 )
 class Death(Rule):
-    """Exactly {count} {rank}s make each other player discard their best card.
+    """Exactly {count} of the {rank}s make each other player discard their best card.
 
     zh: 恰好打出{count}张{rank}时，其他每人弃掉最大的一张牌。
     ja: {rank}をちょうど{count}枚出すと、他の全員が最も強いカードを捨てる。

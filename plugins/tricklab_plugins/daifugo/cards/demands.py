@@ -41,7 +41,7 @@ OFFER = Text(
     after="ten-discard",
 )
 class SixRequest(Rule):
-    """Whoever plays a {rank} may ask a player for a card, and gets it if that player holds one.
+    """Whoever plays any {rank} may ask a player for a card, and gets it if they hold one.
 
     zh: 打出{rank}时，可以向一人索要一张指定的牌，对方有就必须给。
     ja: {rank}を出すと、1人に欲しいカードを宣言し、持っていれば1枚もらえる。
@@ -118,7 +118,7 @@ class IndustrialRevolution(Rule):
     after="ten-discard",
 )
 class BlackMarket(Rule):
-    """Whoever plays three {rank}s may swap any {cards} cards for a chosen player's best {cards}.
+    """Three of the {rank}s let their player swap any {cards} cards for a chosen player's best.
 
     zh: 打出三张{rank}时，可以用任意{cards}张手牌换指定一人最大的{cards}张。
     ja: {rank}を3枚出すと、好きな{cards}枚を、指名した人の最も強い{cards}枚と交換できる。

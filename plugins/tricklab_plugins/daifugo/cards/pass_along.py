@@ -30,7 +30,7 @@ PROMPT = Text("Choose a card to pass on.", "请选择要传出的牌。", "隣�
     after="ten-discard",
 )
 class PastorKing(Rule):
-    """Playing a {rank} makes everyone pass one card to the player on their right.
+    """Playing any {rank} makes everyone pass one card to the player on their right.
 
     zh: 打出{rank}时，每人把一张手牌传给右边的人。
     ja: {rank}を出すと、全員が手札を1枚ずつ右隣へ渡す。

@@ -46,7 +46,7 @@ TO_WHOM = Text("Who gets a discard?", "把弃牌塞给谁？", "誰に捨て札�
     after="ten-discard",
 )
 class Zombie(Rule):
-    """Whoever plays exactly {count} {rank}s may force one of the discards into another's hand.
+    """Whoever plays exactly {count} of the {rank}s may force a discard into another's hand.
 
     zh: 恰好打出{count}张{rank}时，可以选一张弃牌塞进别人手里。
     ja: {rank}をちょうど{count}枚出すと、捨て札を1枚選んで他の人の手札に加えられる。
@@ -120,7 +120,7 @@ class Resurrection(Rule):
     after=("deal", "ten-discard"),
 )
 class DrawFour(Rule):
-    """For each {rank} played, the player draws {cards} cards from a stock of {stock} a player.
+    """For each {rank} played, the player draws {cards} cards from a stock of {stock} a head.
 
     zh: 发牌时每人少发{stock}张作为牌堆；每打出一张{rank}，从牌堆摸{cards}张。
     ja: 1人あたり{stock}枚を配らずに山札とし、{rank}を1枚出すごとに山札から{cards}枚引く。

@@ -56,7 +56,7 @@ def _take_the_lead(answer: Answer) -> Effects:
     requires="eight-cut",
 )
 class FiveCounter(Rule):
-    """Anyone may answer an eight cut with {rank}×{count}, and lead in its place.
+    """Anyone may answer an eight cut with {count} of the {rank}s, and lead in its place.
 
     zh: 有人8切时，其他人可以出{count}张{rank}取消它，改由自己上手。
     ja: 8切りに対して誰でも{rank}を{count}枚出して止めることができ、その人が親になる。
@@ -106,7 +106,7 @@ eight_counter = FiveCounter.variant("eight-counter", zh="反8切", ja="8切り�
     requires="sets",
 )
 class ThreeStop(Rule):
-    """A player about to be skipped may answer with {rank}×{count}, and take the lead.
+    """A player about to be skipped may answer with {count} of the {rank}s, and take the lead.
 
     zh: 将被跳过的人可以出{count}张{rank}取消跳过，并由自己上手。
     ja: 飛ばされる人は{rank}を{count}枚出して止めることができ、その人が親になる。

@@ -36,7 +36,7 @@ WHICH = Text("Choose what to give away.", "请选择要渡出的牌。", "渡す
     after="eight-cut",
 )
 class StrongEightCut(Rule):
-    """Exactly {count} {rank}s end the trick, and put its cards where no rule can take them back.
+    """Exactly {count} of the {rank}s end the trick, and its cards can never be taken back.
 
     zh: 恰好打出{count}张{rank}时，本轮立即结束，本轮的牌移出游戏，不能再被捡回。
     ja: {rank}をちょうど{count}枚出すと場が流れ、場のカードは除外されて二度と拾えない。

@@ -35,7 +35,7 @@ BEATS = {
     requires="climbing",
 )
 class Ambulance(Rule):
-    """Playing exactly {count} {rank}s ends the trick at once, and their player leads.
+    """Playing exactly {count} of the {rank}s ends the trick at once, and their player leads.
 
     zh: 恰好打出{count}张{rank}时，本轮立即结束，由出牌者上手。
     ja: {rank}をちょうど{count}枚出すとその場で場が流れ、出した人が親になる。

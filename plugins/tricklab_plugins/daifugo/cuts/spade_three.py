@@ -84,7 +84,7 @@ spade_two = SpadeThree.variant(
     requires="jokers",
 )
 class ThreesBeatJoker(Rule):
-    """Exactly {count} {rank}s beat a lone joker and end the trick.
+    """Exactly {count} of the {rank}s beat a lone joker and end the trick.
 
     zh: 鬼牌单独打出时，{count}张{rank}可以压它，随后本轮结束。
     ja: 単独のジョーカーには{rank}を{count}枚出せ、その場で場が流れる。

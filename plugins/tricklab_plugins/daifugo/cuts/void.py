@@ -33,8 +33,9 @@ RANK_EFFECTS = frozenset({"cut", "skip", "reverse", "give", "discard", "trick-or
 def _offers(names: Iterable[str], effect: Effect, table: Table) -> list[Effect]:
     """Put to everyone else, holding such a card or not, so that the pause gives nothing away."""
     one, discard = Cards(max=1, among=tuple(map(card, names))), Transfer(to="pile")
+    what = "cut" if effect.tag == "cut" else effect.rule  # several rules may cut on one play
     return [
-        Ask("counter", seat, one, discard, PROMPT, always=True, data=effect.rule, tag="counter")
+        Ask("counter", seat, one, discard, PROMPT, always=True, data=what, tag="counter")
         for seat in table.after(table.owner)
     ]
 

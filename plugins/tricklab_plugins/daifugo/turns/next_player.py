@@ -12,7 +12,7 @@ from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
     spread="D",
 )
 class NineQuick(Rule):
-    """Whoever plays a {rank} takes another turn at once.
+    """Whoever plays any {rank} takes another turn at once.
 
     zh: 打出{rank}后，可以立即再出一手。
     ja: {rank}を出すと、続けてもう一度出せる。

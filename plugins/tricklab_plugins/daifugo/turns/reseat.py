@@ -75,7 +75,7 @@ class Reseating(Rule):
     spread="D",
 )
 class NineShuffle(Rule):
-    """Whoever plays exactly {count} {rank}s rearranges the other players' seats.
+    """Whoever plays exactly {count} of the {rank}s rearranges the other players' seats.
 
     zh: 恰好打出{count}张{rank}时，出牌者可以重排其他人的座次。
     ja: {rank}をちょうど{count}枚出すと、他の人の席順を並べ替えられる。

@@ -15,7 +15,9 @@ class FiveSkip(Rule):
 
     rank: Rank = "5"
     straights: bool = IN_STRAIGHTS
-    singles_only: bool = option(False, "Only on its own.", "仅限单张。", "1枚出しに限る。")
+    singles_only: bool = option(
+        False, "It must be played as a single.", "仅限单张。", "1枚出しに限る。"
+    )
     per_card: bool = option(
         False, "One player for each card.", "每张跳过一人。", "1枚につき1人飛ばす。"
     )
