@@ -112,6 +112,8 @@ def test_a_new_preset_is_short_loads_back_and_passes_its_cases():
     assert written["rules"] == {"ambulance": True, "nine-reverse": False}
     wanted = tricklab.load("daifugo-typical", rules={"救护车": True, "9转": False})
     assert tricklab.load("friday.toml").preset.settings == wanted.preset.settings
+    for file in ("friday.toml", "friday.cases.toml"):
+        assert Path(Path(file).read_text("utf-8").split()[1]).is_file()
     run("test friday.toml --games 0")
 
 

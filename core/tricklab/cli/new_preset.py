@@ -10,6 +10,7 @@ import click
 import tomli_w
 
 from tricklab.cli import options, terminal
+from tricklab.cli.schema import directive
 from tricklab.compose.library import CASES_SUFFIX
 from tricklab.compose.loading import load
 from tricklab.compose.problems import Where
@@ -82,8 +83,11 @@ def command(
     keys = {"name": file.stem, "extends": _reference(base, file), "players": players}
     given = {key: value for key, value in {**keys, "accept": accept}.items() if value}
     first_case = _first_case(ruleset, players or ruleset.preset.players, file.name)
-    options.write_file(file, tomli_w.dumps({**given, "rules": rules}), force)
-    options.write_file(cases, CASES_HEAD + first_case, force)
+    for kind, path, content in (
+        ("preset", file, tomli_w.dumps({**given, "rules": rules})),
+        ("cases", cases, CASES_HEAD + first_case),
+    ):
+        options.write_file(path, directive(kind, file.parent, base.library, lang) + content, force)
     if accept:
         terminal.say(ACCEPTED.fill(rules=", ".join(accept)).to(lang))
     terminal.say(WROTE.fill(preset=file, cases=cases).to(lang))
