@@ -82,6 +82,7 @@ def test_the_round_table_has_a_column_for_each_scoring_rule_and_each_seats_facts
 
 def test_wide_characters_line_up_and_wrap():
     assert columns([["大富豪", "x"], ["Rich", "y"]], 80) == ["大富豪  x", "Rich    y"]
+    assert columns([["x" * 15, "Point opened"]], 20) == ["x" * 15, "    Point opened"]
     text = "打出8时，本轮立即结束，由出牌者上手。" * 3
     lines = wrapped(text, 14)
     assert "".join(lines) == text

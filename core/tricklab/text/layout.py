@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_NARROWEST = 24
+"""With less room than this, a last column that does not fit goes under its row."""
 _WIDE = r"\u2e80-\ud7ff\uf900-\ufaff\uff00-\uff60"
 _UNBREAKABLE = re.compile(rf"\s*[（「“【]*(?:[{_WIDE}]|[^\s{_WIDE}]+)[，。、：；？！）」”】ー・]*")
 
@@ -52,10 +54,10 @@ def columns(
                 row[at] += space
         head = " " * indent + "".join(row[at] + "  " for at in used[:-1])
         room = width - cell_len(head)
-        if room < 24 and cell_len(row[used[-1]]) > max(room, 24):
-            rest = wrapped(row[used[-1]], width - indent - 4)
+        if len(used) > 1 and room < min(_NARROWEST, widths[used[-1]]):
+            rest = filter(None, wrapped(row[used[-1]], width - indent - 4))
             lines += [head, *(" " * (indent + 4) + line for line in rest)]
         else:
-            first, *rest = wrapped(row[used[-1]], max(room, 24))
+            first, *rest = wrapped(row[used[-1]], room)
             lines += [head + first, *(" " * cell_len(head) + line for line in rest)]
     return [line.rstrip() for line in lines]
