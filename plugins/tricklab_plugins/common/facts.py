@@ -1,12 +1,16 @@
 """What the common rules publish."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tricklab import Effects, Fact, Remember, Table, Text
 
-SHUT_OUT = Fact[bool]("shut-out", False, "trick", visible=True)
-"""By seat: whether it has passed in this trick, where a pass shuts a player out."""
+SHUT_OUT = Fact[tuple[int, ...]]("shut-out", (), "trick", visible=True)
+"""The seats that a pass has put out of this trick. Add one with `shut_out`."""
+
+FREE_PASSES = Fact[bool]("free-passes", False)
+"""Whether, for the rest of the round, a pass shuts nobody out."""
 
 LEADER_MAY_PASS = Fact[bool]("leader-may-pass", False, "match")
 """Whether some rule lets the leader pass."""
@@ -49,6 +53,12 @@ def swaps(table: Table) -> tuple[Swap, ...]:
     """The swaps that this round's exchange is to make, as they now stand."""
     changed = table[SWAPS]
     return tuple(paired(table.previous, table[EXCHANGE_COUNTS])) if changed is None else changed
+
+
+@lru_cache(maxsize=4096)
+def shut_out(seat: int, already: tuple[int, ...]) -> Effects:
+    """Add a seat to those shut out."""
+    return () if seat in already else (Remember(SHUT_OUT, tuple(sorted((*already, seat)))),)
 
 
 def owe(debts: Iterable[Debt], table: Table) -> Effects:

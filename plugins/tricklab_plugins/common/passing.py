@@ -1,5 +1,5 @@
-from tricklab import Effects, Remember, Rule, Table, Text, Turn, Veto, hookimpl, option, rule
-from tricklab_plugins.common.facts import LEADER_MAY_PASS, SHUT_OUT
+from tricklab import Effects, Rule, Table, Text, Turn, Veto, hookimpl, option, rule
+from tricklab_plugins.common.facts import FREE_PASSES, LEADER_MAY_PASS, SHUT_OUT, shut_out
 
 MUST_LEAD = Veto(Text("The leader cannot pass.", "首家不能过牌。", "親はパスできません。"))
 
@@ -47,10 +47,15 @@ class ShutOut(Rule):
     )
 
     @hookimpl
-    def on_pass(self, seat: int, kind: str) -> Effects:
-        return [Remember(SHUT_OUT.of(seat))] if kind in ("play", "skip") else []
+    def on_pass(self, seat: int, kind: str, table: Table) -> Effects | None:
+        if kind in ("play", "skip") and not table[FREE_PASSES]:
+            return shut_out(seat, table[SHUT_OUT])
+        return None
 
     @hookimpl
-    def turns(self, owed: tuple[Turn, ...], table: Table) -> list[Turn]:
+    def turns(self, owed: tuple[Turn, ...], table: Table) -> list[Turn] | None:
+        out = table[SHUT_OUT]
+        if not out or table[FREE_PASSES]:
+            return None
         exempt = (table.owner + table.players / 2) % table.players if self.opposite else None
-        return [turn for turn in owed if turn.seat == exempt or not table[SHUT_OUT.of(turn.seat)]]
+        return [turn for turn in owed if turn.seat not in out or turn.seat == exempt]

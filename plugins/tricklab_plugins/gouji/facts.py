@@ -1,9 +1,8 @@
 """What Gouji's rules publish, and the words that they share."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tricklab import RANKS, Effects, Fact, Hand, Play, Remember, Table, Text, Tier, Turn, card
+from tricklab import RANKS, Effects, Fact, Hand, Play, Remember, Table, Text, Tier, card
 
 GOUJI: dict[str, Any] = {
     "game": "gouji",
@@ -133,17 +132,11 @@ def is_big(play: Play, table: Table) -> bool:
 
 
 def is_guarded(table: Table) -> bool:
-    """Whether the top play is big, and its owner is still in and not headless."""
-    top, owner = table.top, table.owner
-    return bool(
-        top and is_big(top, table) and owner in table.active and not table[HEADLESS.of(owner)]
-    )
-
-
-@lru_cache(maxsize=1024)
-def turns_of(seats: tuple[int, ...]) -> tuple[Turn, ...]:
-    """An ordinary turn for each seat."""
-    return tuple(map(Turn, seats))
+    """Whether few may answer the top play: it is big, and its owner is in and not headless."""
+    top = table.top
+    if top is None or table[MELEE] or not is_big(top, table):
+        return False
+    return table.owner in table.active and not table[HEADLESS.of(table.owner)]
 
 
 def power(cards: Hand) -> int:

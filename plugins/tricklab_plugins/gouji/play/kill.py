@@ -1,5 +1,5 @@
 from tricklab import Effects, Note, Play, Remember, Rule, Table, Text, Turn, hookimpl, option, rule
-from tricklab_plugins.gouji.facts import BJ, CARD_BY_CARD, GOUJI, KILLED, outranks, turns_of
+from tricklab_plugins.gouji.facts import BJ, CARD_BY_CARD, GOUJI, KILLED, outranks
 
 KILLS = Text(
     "{seat} kills a big joker with two.",
@@ -49,9 +49,9 @@ class TwoKillOne(Rule):
         )
 
     @hookimpl
-    def turns(self, table: Table) -> tuple[Turn, ...] | None:
+    def turns(self, table: Table) -> list[Turn] | None:
         if not self.as_burn and table.top and BJ in table.top.cards:
-            return turns_of(table.after(table.owner))
+            return [*map(Turn, table.after(table.owner))]
         return None
 
     @hookimpl

@@ -1,5 +1,6 @@
-from tricklab import Effects, Remember, Rule, Table, Turn, hookimpl, rule
-from tricklab_plugins.gouji.facts import GOUJI, MELEE, turns_of
+from tricklab import Effects, Remember, Rule, Table, hookimpl, rule
+from tricklab_plugins.common.facts import FREE_PASSES
+from tricklab_plugins.gouji.facts import GOUJI, MELEE
 
 
 @rule(
@@ -9,7 +10,6 @@ from tricklab_plugins.gouji.facts import GOUJI, MELEE, turns_of
     ja="乱戦",
     also=("四戶亂纏", "乱缠", "亂纏"),
     category="turn",
-    after=("big-plays", "burning", "gouji-passing"),
     **GOUJI,
 )
 class Melee(Rule):
@@ -24,8 +24,4 @@ class Melee(Rule):
 
     @hookimpl
     def on_out(self, table: Table) -> Effects:
-        return [Remember(MELEE)] if len(table.active) <= 4 else []
-
-    @hookimpl
-    def turns(self, table: Table) -> tuple[Turn, ...] | None:
-        return turns_of(table.after(table.owner)) if table.top and table[MELEE] else None
+        return [Remember(MELEE), Remember(FREE_PASSES)] if len(table.active) <= 4 else []

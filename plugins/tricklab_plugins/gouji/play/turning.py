@@ -11,7 +11,7 @@ TURNED_BY = tuple((Note(TURNS, seat),) for seat in SEATS)
     zh="扣牌",
     ja="札伏せ",
     category="turn",
-    after=("big-plays", "burning", "gouji-passing", "melee", "two-kill-one"),
+    after=("big-plays", "burning", "gouji-passing", "two-kill-one"),
     **GOUJI,
 )
 class Turning(Rule):
@@ -31,9 +31,8 @@ class Turning(Rule):
 
     @hookimpl
     def turns(self, owed: tuple[Turn, ...], table: Table) -> tuple[Turn, ...] | None:
-        rival = opposite(table.owner)
-        if table.top and rival in table.active and (self.ask_again or Turn(rival) not in owed):
-            return (*owed, Turn(rival))
+        if self.ask_again and table.top and opposite(table.owner) in table.active:
+            return (*owed, Turn(opposite(table.owner)))
         return None
 
     @hookimpl

@@ -12,7 +12,7 @@ from tricklab import (
     hookimpl,
     rule,
 )
-from tricklab_plugins.common.facts import SHUT_OUT
+from tricklab_plugins.common.facts import SHUT_OUT, shut_out
 from tricklab_plugins.gouji.facts import GOUJI, MELEE, is_big, opposite
 
 YIELD = Word("yield", Text("yield", "让牌", "譲る"), ("让", "讓", "讓牌", "ゆずる"))
@@ -34,9 +34,9 @@ class Yielding(Rule):
 
     @hookimpl
     def actions(self, top: Play | None, kind: str, table: Table) -> list[Word] | None:
-        if not top or kind != "play" or is_big(top, table) or table.seat != opposite(table.owner):
+        if not top or kind != "play" or table.seat != opposite(table.owner):
             return None
-        if table[MELEE] or table[self.yielder] is not None:
+        if table[MELEE] or is_big(top, table) or table[self.yielder] is not None:
             return None
         return [YIELD] if any(turn.seat != table.seat for turn in table.owed) else None
 
@@ -49,5 +49,5 @@ class Yielding(Rule):
         seat = table[self.yielder]
         if seat is None:
             return None
-        passed = [] if seat == table.seat else [Remember(SHUT_OUT.of(seat))]
+        passed = () if seat == table.seat else shut_out(seat, table[SHUT_OUT])
         return [Remember(self.yielder, None), *passed]
