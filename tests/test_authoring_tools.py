@@ -58,7 +58,7 @@ def test_a_new_plugin_passes_its_tests_and_its_rule_is_listed(run, tmp_path):
 
 def test_the_example_package_passes_its_cases(tmp_path):
     python = as_if_installed(ROOT / "docs/examples/zheng-shangyou", tmp_path)
-    python("tricklab", "test", "zheng-shangyou")
+    assert "8 passed" in python("tricklab", "test", "zheng-shangyou")
 
 
 def test_a_new_plugins_files_point_to_schemas_that_accept_them(run, tmp_path):

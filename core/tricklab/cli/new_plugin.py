@@ -15,6 +15,7 @@ import click
 from tricklab.cli import options, terminal
 from tricklab.cli.schema import directive
 from tricklab.compose.library import Library, installed
+from tricklab.compose.problems import Where
 from tricklab.compose.values import tidy
 from tricklab.kernel.language import Text, fold_name
 
@@ -88,12 +89,14 @@ def _names(name: str, library: Library) -> dict[str, str]:
 
 
 def _write(folder: Path, names: dict[str, str], library: Library, lang: str) -> None:
-    for source in sorted(TEMPLATE.rglob("*.in")):
+    # TOML comes last, so that its schemas can know the new rule.
+    for source in sorted(TEMPLATE.rglob("*.in"), key=lambda file: ".toml" in file.suffixes):
         path = source.relative_to(TEMPLATE).with_suffix("").as_posix()
         target = re.sub("MODULE|PRESET", lambda found: names[found[0].lower()], path)
         text = Template(source.read_text(encoding="utf-8")).substitute(names)
         if target.startswith("src/") and target.endswith(".toml"):
             kind = "cases" if target.endswith(".cases.toml") else "preset"
-            text = directive(kind, folder, library, lang, up=target.count("/")) + text
+            knowing = library.with_plugins(list(folder.glob("src/*/bonus.py")), Where(""))
+            text = directive(kind, folder, knowing, lang, up=target.count("/")) + text
         (folder / target).parent.mkdir(parents=True, exist_ok=True)
         (folder / target).write_text(text, encoding="utf-8")

@@ -147,9 +147,9 @@ def preset_table(library: Library) -> Schema:
         "rules": ref("rules"),
         "define": ref("define"),
     }
-    # Only where nothing can define a rule of its own is an unknown name surely a mistake.
+    # Only where no rule can come from elsewhere is an unknown name surely a mistake.
     return closed(keys) | {
-        "if": {"properties": {"extends": installed, "define": False}},
+        "if": {"properties": {"extends": installed, "define": False, "needs": False}},
         "then": {"properties": {"rules": {"propertyNames": ref("rule-name")}}},
     }
 

@@ -15,7 +15,7 @@ from tricklab.compose.mistakes import code_faults
 from tricklab.compose.ordering import covers
 from tricklab.compose.problems import PresetError, Where
 from tricklab.compose.ruleset import RuleSet
-from tricklab.conformance.cases import cases_from, read_cases
+from tricklab.conformance.cases import Case, cases_from, read_cases
 from tricklab.conformance.guarantees import Breach, play_out
 from tricklab.conformance.purity import Watch
 from tricklab.conformance.runner import position_of
@@ -24,7 +24,8 @@ from tricklab.kernel.game import Game
 from tricklab.kernel.rule import Rule
 
 GAMES_TO_FIRE = 30
-"""How many more matches a rule is given to fire in, if it has not yet."""
+"""How many more rounds a rule is given to fire in, if it has not yet."""
+_PROBES = ("moves", "copies", "views")
 
 
 class ContractError(AssertionError):
@@ -53,14 +54,15 @@ def contract(
     *,
     presets: Sequence[Source] | None = None,
     plugins: Sequence[Plugin] = (),
-    games: int = 1,
+    games: int = 4,
     seed: int = 0,
 ) -> list[str]:
     """Play a rule at random in each installed preset of its game, and from its own cases.
 
     Raises `ContractError` unless the kernel's guarantees hold, its hooks are pure, it keeps no
     state, no view gives a secret away, and it fires. What it requires is switched on, and what it
-    conflicts with off. Returns the names of the presets that could take it.
+    conflicts with off. The `games`, of a round each, go round the presets, at least one to each.
+    Returns the names of the presets that could take the rule.
     """
     __tracebackhide__ = True
     where = Where("")
@@ -83,16 +85,18 @@ def contract(
     if not trials or (refusals and presets is not None):
         said = "\n".join(refusals) or f'No preset is of the game "{found.info.game}".'
         raise ContractError(f"{id} could not be tried.\n{said}")
-    for start in _case_starts(found, library):
-        for trial in trials:
-            if trial.play(**start, seed=seed, deep=True):
-                break
-    for number in range(games * len(trials)):
+    fired = False
+    for case, start in _case_starts(found, library):
+        own = _case_trial(case, found, plugins)
+        if own and own.play(**start, seed=seed, deep=True):
+            fired |= own.watch.fired
+    games = max(games, len(trials)) if games else 0
+    for number in range(games):
         trials[number % len(trials)].deal(number, seed, deep=True)
     for number in range(GAMES_TO_FIRE):
-        if any(trial.watch.fired for trial in trials):
+        if fired or any(trial.watch.fired for trial in trials):
             return [trial.ruleset.name for trial in trials]
-        trials[number % len(trials)].deal(games * len(trials) + number, seed)
+        trials[number % len(trials)].deal(games + number, seed)
     raise ContractError(
         f"{id} never fired, in random play from seed {seed} or from its own cases. "
         "If its trigger is rare, give it a case in which it fires."
@@ -108,10 +112,12 @@ class _Trial:
 
     def deal(self, number: int, seed: int, deep: bool = False) -> None:
         sizes = self.ruleset.table_sizes
-        self.play(players=sizes[number % len(sizes)], seed=seed + number, rounds=2, deep=deep)
+        players = sizes[number % len(sizes)]
+        previous = list(range(players)) if number % 2 else None
+        self.play(players=players, previous=previous, seed=seed + number, deep=deep)
 
     def play(self, **start: Any) -> bool:
-        """Play one match, and say whether the preset could take that start."""
+        """Play one round, and say whether the preset could take that start."""
         __tracebackhide__ = True
         try:
             breach = self._breach(**start)
@@ -132,7 +138,7 @@ class _Trial:
         breach = play_out(self.watch.ruleset, **start).breach
         if breach and (fault := self.watch.fault):
             return evolve(breach, guarantee=fault.guarantee, detail=fault.detail)
-        return breach or (play_out(self.ruleset, deep=True, **start).breach if deep else None)
+        return breach or (play_out(self.ruleset, deep=_PROBES, **start).breach if deep else None)
 
 
 def _making_room(rule: type[Rule], base: RuleSet) -> dict[str, Any]:
@@ -154,7 +160,17 @@ def _making_room(rule: type[Rule], base: RuleSet) -> dict[str, Any]:
     return changes
 
 
-def _case_starts(rule: type[Rule], library: Library) -> Iterator[dict[str, Any]]:
+def _case_trial(case: Case, rule: type[Rule], plugins: Sequence[Plugin]) -> _Trial | None:
+    """The rules that a case is written for. A faulty case is for `tricklab test` to report."""
+    try:
+        ruleset = load({"name": case.preset, "extends": case.preset}, case.rules, plugins)
+    except PresetError:
+        return None
+    on = rule.info.id in ruleset.preset.settings
+    return _Trial(case.preset, case.rules, ruleset, rule.info.id) if on else None
+
+
+def _case_starts(rule: type[Rule], library: Library) -> Iterator[tuple[Case, dict[str, Any]]]:
     """The position and moves of each of the rule's cases, which bring a rare trigger about."""
     where, id = Where(""), rule.info.id
     cases = read_cases(file, where) if (file := library.cases_file(id)) else []
@@ -164,4 +180,4 @@ def _case_starts(rule: type[Rule], library: Library) -> Iterator[dict[str, Any]]
         if id in read.case.about or not read.case.about:
             moves = [step.move for step in read.steps if step.move and not step.refused]
             start = position_of(read.case) | {"opening": moves, "rounds": 1}
-            yield {key: value for key, value in start.items() if key != "seed"}
+            yield read.case, {key: value for key, value in start.items() if key != "seed"}

@@ -66,4 +66,5 @@ class Climbing(Rule):
 
     @hookimpl
     def beats(self, play: Play, top: Play, table: Table) -> bool:
-        return play.shape == top.shape and table.strength(play) > table.strength(top)
+        alike = (play.shape, play.size) == (top.shape, top.size)
+        return alike and table.strength(play) > table.strength(top)
