@@ -40,10 +40,16 @@ for _rank, _level in LEVELS.items():
         _new = _CARDS[_suit + _rank] = Card(len(_CARDS) + 1)
         _new.rank, _new.suit, _new.level, _new.joker = _rank, _suit, _level, _rank in JOKERS
 
-_FIELD = 11
-_ONE = [1 << _FIELD * number for number in range(len(_CARDS) + 2)]
-SHORT = sum(_ONE[1:-1]) << _FIELD - 1
-"""Where `tally(held) - tally(wanted)` has any of these bits, some wanted card is not held."""
+MOST_COPIES = {
+    one: 15 if one.suit else 63 for one in _CARDS.values() if one.rank not in ("lo", "hi")
+}
+"""How many of each card a deck may hold: the room that `tally` has for it, with one bit to spare."""
+_ONE = [0] * (len(_CARDS) + 1)
+SHORT, _next = 0, 1
+for _new in sorted(MOST_COPIES, key=lambda one: not (one.suit or one.joker)):
+    _ONE[_new], _next = _next, _next * 2 * (MOST_COPIES[_new] + 1)
+    SHORT |= _next >> 1
+# Where `tally(held) - tally(wanted)` has any bit of SHORT, some wanted card is not held.
 
 
 def tally(cards: Iterable[Card]) -> int:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from functools import cache
+from functools import lru_cache
+from inspect import signature
+from traceback import extract_tb
 from typing import TYPE_CHECKING, Any
 
 import pluggy
@@ -14,7 +16,8 @@ from tricklab.kernel.memo import Witness
 from tricklab.kernel.rule import Rule
 
 Answers = list[tuple[str, Any]]
-Call = Callable[..., Any]
+Impl = tuple[Callable[..., Any], tuple[str, ...]]
+"""A rule's method, and the parameters that it takes."""
 Observer = Callable[[str, str, tuple[Any, ...], Any], None]
 """Hears of every call: the hook, the rule, the hook's arguments and what the rule returned."""
 MAX_PLANS = 50_000
@@ -31,32 +34,37 @@ def stamp(effect: Effect, rule: str) -> Effect:
 class Chain:
     """The implementations of one hook, in order. Every method takes all the hook's arguments."""
 
-    def __init__(self, name: str, calls: Sequence[tuple[str, Call]], hooks: "Hooks") -> None:
+    def __init__(self, name: str, calls: Sequence[tuple[str, Impl]], hooks: "Hooks") -> None:
         self.name, self.calls, self.hooks, self.spec = name, calls, hooks, hookspecs.SPECS[name]
-        self._plans: dict[tuple[Any, ...], list[tuple[str, Call | None, Any]]] = {}
-        self._alone: dict[tuple[str, ...], Chain] = {}
+        self.rules = [rule for rule, _ in calls]
+        self._all = _together(name, [impl for _, impl in calls])
+        self._each = [(rule, _together(name, [impl])) for rule, impl in calls]
+        self._plans: dict[tuple[Any, ...], tuple[Answers, Chain | None]] = {}
+        self._parts: dict[tuple[str, ...], Chain] = {}
         self._plain = frozenset(t for t in self.spec.returns if not issubclass(t, Effect))
 
     def gather(self, *args: Any) -> Answers:
         """Each rule's answer."""
+        try:
+            results = self._all(*args)
+        except Exception as error:
+            line = extract_tb(error.__traceback__, 2)[-1].lineno or 1
+            raise self.blame(self.rules[line - 1], error) from error
         answers = []
-        for rule, call in self.calls:
-            try:
-                answer = call(*args)
-            except Exception as error:
-                raise self.blame(rule, error) from error
-            if answer is not None and (answer := self.accept(rule, answer)) is not None:
-                answers.append((rule, answer))
+        if any(results) or False in results:
+            for at, answer in enumerate(results):
+                if answer is not None and answer != []:
+                    answers.append((self.rules[at], self.accept(self.rules[at], answer)))
         return answers
 
     def fold(self, value: Any, *args: Any) -> Any:
         """The value after each rule has had the chance to replace it."""
-        for rule, call in self.calls:
+        for rule, call in self._each:
             try:
-                answer = call(value, *args)
+                (answer,) = call(value, *args)
             except Exception as error:
                 raise self.blame(rule, error) from error
-            if answer is not None:
+            if answer is not None and answer is not value:
                 self.accept(rule, answer)
                 value = tuple(answer) if self.spec.many else answer
         return value
@@ -65,58 +73,48 @@ class Chain:
         """`gather`, calling again only those rules that needed the table for these arguments."""
         plan = self._plans.get(args[:-1])
         if plan is None:
-            return self._learn(args)
-        answers = []
-        for rule, call, answer in plan:
-            if call is not None:
-                try:
-                    answer = call(*args)
-                except Exception as error:
-                    raise self.blame(rule, error) from error
-                if answer is None or answer == [] or (answer := self.accept(rule, answer)) is None:
-                    continue
-            answers.append((rule, answer))
-        return answers
+            return self.gather(*args) if self.hooks.observer else self._learn(*args)
+        fixed, live = plan
+        answers = live and live.gather(*args)
+        if answers and fixed:
+            return sorted(fixed + answers, key=lambda answer: self.rules.index(answer[0]))
+        return answers or fixed
 
-    def _learn(self, args: tuple[Any, ...]) -> Answers:
-        if self.hooks.observer:
-            return self.gather(*args)
-        answers: Answers = []
-        plan: list[tuple[str, Call | None, Any]] = []
-        witness = Witness(args[-1])
-        for rule, call in self.calls:
+    def _learn(self, *args: Any) -> Answers:
+        answers, live, given, witness = [], [], args[:-1], Witness(args[-1])
+        for rule, call in self._each:
             try:
-                answer = call(*args[:-1], witness)
+                (answer,) = call(*given, witness)
             except Exception as error:
                 raise self.blame(rule, error) from error
-            if answer is not None and (answer := self.accept(rule, answer)) is not None:
-                answers.append((rule, answer))
+            if answer is not None and answer != []:
+                answers.append((rule, self.accept(rule, answer)))
             if witness.read_facts or witness.read_more:
-                plan.append((rule, call, None))
+                live.append(rule)
                 witness = Witness(args[-1])
-            elif answer is not None:
-                plan.append((rule, None, answer))
         if len(self._plans) >= MAX_PLANS:
             self._plans.clear()
-        self._plans[args[:-1]] = plan
+            self._parts.clear()
+        fixed = [answer for answer in answers if answer[0] not in live]
+        self._plans[given] = fixed, self.only(*live) if live else None
         return answers
 
     def only(self, *rules: str) -> "Chain":
         """This hook for some rules alone."""
-        if rules not in self._alone:
+        if rules not in self._parts:
             calls = [each for each in self.calls if each[0] in rules]
-            self._alone[rules] = type(self)(self.name, calls, self.hooks)
-        return self._alone[rules]
+            self._parts[rules] = type(self)(self.name, calls, self.hooks)
+        return self._parts[rules]
 
     def accept(self, rule: str, answer: Any, restamp: bool = True) -> Any:
-        """Check an answer's type and stamp its effects. An empty list is no answer."""
+        """Check an answer's type, and stamp its effects."""
         returns = self.spec.returns
         if not self.spec.many:
             if isinstance(answer, returns):
                 return answer
         elif type(answer) is list or type(answer) is tuple:
             if self._plain.issuperset(map(type, answer)):
-                return answer or None
+                return answer
             checked = []
             for item in answer:
                 if not isinstance(item, returns):
@@ -157,8 +155,8 @@ class WrappedChain(Chain):
                 results = list(caller.call_extra(inner, named))
             except Exception as error:
                 raise self.blame(rule, error) from error
-            checked = ((authors.get(id(r), rule), self.accept(rule, r, False)) for r in results)
-            answers = [(author, answer) for author, answer in checked if answer is not None]
+            given = (answer for answer in results if answer is not None)
+            answers = [(by := authors.get(id(a), rule), self.accept(by, a, False)) for a in given]
         return answers
 
 
@@ -199,26 +197,29 @@ class Hooks:
                 calls.append((impl.plugin_name, self._bind(name, impl, caller.spec.argnames)))
         return (WrappedChain if name in self.wrappers else Chain)(name, calls[::-1], self)
 
-    def _bind(self, name: str, impl: pluggy.HookImpl, offered: tuple[str, ...]) -> Call:
-        """The implementation as a function of all the hook's arguments."""
-        call = _taking(impl.function, impl.argnames + impl.kwargnames, offered)
+    def _bind(self, name: str, impl: pluggy.HookImpl, offered: tuple[str, ...]) -> Impl:
+        wanted = tuple(each for each in impl.argnames + impl.kwargnames if each in offered)
         if (observer := self.observer) is None:
-            return call
+            return impl.function, wanted
 
         def observed(*args: Any) -> Any:
-            answer = call(*args)
+            answer = impl.function(*(args[offered.index(each)] for each in wanted))
             observer(name, impl.plugin_name, args, answer)
             return answer
 
-        return observed
+        return observed, offered
 
 
-def _taking(function: Call, wanted: tuple[str, ...], offered: tuple[str, ...]) -> Call:
-    return function if wanted == offered else _adapter(wanted, offered)(function)
+def _together(hook: str, impls: Sequence[Impl]) -> Callable[..., tuple[Any, ...]]:
+    """One function of the hook's arguments that calls every implementation."""
+    return _template(hook, tuple(wanted for _, wanted in impls))(*(call for call, _ in impls))  # type: ignore[no-any-return]
 
 
-@cache
-def _adapter(wanted: tuple[str, ...], offered: tuple[str, ...]) -> Callable[[Call], Call]:
-    # Compiled, because picking from *args at each call costs more than most hooks do.
-    passed = ", ".join(name for name in wanted if name in offered)
-    return eval(f"lambda hook: lambda {', '.join(offered)}: hook({passed})")  # type: ignore[no-any-return]
+@lru_cache(maxsize=4096)
+def _template(hook: str, wanted: tuple[tuple[str, ...], ...]) -> Any:
+    # Compiled, since a loop that picks each rule's arguments costs more than most hooks do. Each
+    # call has a line of its own, which is how an exception is traced to its rule.
+    offered = ", ".join(signature(getattr(hookspecs, hook)).parameters)
+    names = ", ".join(f"rule{at}" for at in range(len(wanted)))
+    calls = "".join(f"rule{at}({', '.join(each)}),\n" for at, each in enumerate(wanted))
+    return eval(f"lambda {names}: lambda {offered}: ({calls})")

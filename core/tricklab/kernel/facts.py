@@ -22,6 +22,7 @@ class Fact(str, Generic[T]):
     visible: bool
     seat: int | None
     _by_seat: dict[int, "Fact[T]"]
+    __slots__ = (*__annotations__, "__orig_class__")
 
     def __new__(
         cls,

@@ -84,13 +84,15 @@ class Flow:
             self.answer(ask, move)
         elif move is PASS:
             self.log.append(_event(Passed, turn.rule, turn.seat, turn.kind, turn.secret))
-            if hooks.on_pass.calls:
-                self.queue(hooks.on_pass.indexed(turn.seat, turn.kind, table))
+            if hooks.on_pass.calls and (
+                answers := hooks.on_pass.indexed(turn.seat, turn.kind, table)
+            ):
+                self.queue(answers)
         elif isinstance(move, Play):
             rule, answers = turn.rule, hooks.on_play.indexed(move, turn.kind, table)
-            if special := self.referee.special(move, turn.kind, table):
+            if table.top and (special := self.referee.special(move, turn.kind, table)):
                 rule = special[0]
-                answers.append((rule, [stamp(effect, rule) for effect in special[1].then]))
+                answers = [*answers, (rule, [stamp(effect, rule) for effect in special[1].then])]
             played = _event(Played, rule, turn.seat, move, turn.kind)
             self.log.append(played)
             self.lay(played)
@@ -141,9 +143,10 @@ class Flow:
             for effect in effects:
                 stage = effect.stage if by is _LAST else min(effect.stage, by)
                 new.append((effect.at if type(effect) is Then else stage, effect, effect.tag != ""))
-        new += self.pending
-        new.sort(key=_STAGE)
-        self.pending = tuple(new)
+        if len(new) == 1 and not self.pending:
+            self.pending = (new[0],)
+        elif new:
+            self.pending = tuple(sorted((*new, *self.pending), key=_STAGE))
 
     def _offer(self, stage: Stage, effect: Effect) -> bool:
         """Let rules answer a tagged effect, and say whether any did."""
@@ -173,7 +176,8 @@ class Flow:
                 if isinstance(then, Transfer) and not then.cards:
                     then = then.of(move.cards, resolve.source_of(ask))
                 effects.append((ask.rule, [stamp(then, ask.rule)]))
-            effects += self.referee.hooks.on_answer.only(ask.rule).gather(answer, self.table)
+            if ask.rule in self.referee.hooks.on_answer.rules:
+                effects += self.referee.hooks.on_answer.only(ask.rule).gather(answer, self.table)
         self.queue(effects)
 
     def lay(self, played: Played) -> None:
@@ -252,7 +256,7 @@ class Flow:
         if "trick" in map(_SCOPE, table.facts):
             table.facts = {f: value for f, value in table.facts.items() if f.scope != "trick"}
         if self.pending:
-            self.pending = tuple(e for e in self.pending if not _CLEAR <= e[0] < _LAST)
+            self.pending = tuple([e for e in self.pending if not _CLEAR <= e[0] < _LAST])
         if answers:
             self.queue(answers)
 
@@ -272,9 +276,9 @@ class Flow:
         found, table.aside = (dealt, ()) if dealt == deck else split(deck, dealt)
         if found != dealt or len(hands) != table.players:
             problem = "it must give each seat a hand, of cards from the deck"
-            raise hooks.error(hooks.deal.calls[-1][0], "deal", problem)
+            raise hooks.error(hooks.deal.rules[-1], "deal", problem)
         self.log.append(Dealt(table.round, table.hands, rule=KERNEL))
-        self.steps = tuple(rule for rule, _ in hooks.on_round_start.calls)
+        self.steps = tuple(hooks.on_round_start.rules)
         self.phase, self.pending, self.sealed, self.resolving = "setup", (), (), None
         self.unsettled = self.owed_known = self.turned = False
         self.repertoires = {}
@@ -302,7 +306,7 @@ class Flow:
             ranks[left.seat] = left.tier.level, -at if left.tier.level > 0 else at
         self.places = hooks.places.fold(tuple(sorted(ranks, key=ranks.__getitem__)), table)
         if sorted(self.places) != list(range(table.players)):
-            raise hooks.error(hooks.places.calls[-1][0], "places", "each seat must get one place")
+            raise hooks.error(hooks.places.rules[-1], "places", "each seat must get one place")
         self.phase, self.pending, self.sealed, self.unsettled = "scoring", (), (), False
         self.queue(hooks.on_round_end.gather(self.places, table))
         table.facts = {**table.facts, PREVIOUS: self.places}

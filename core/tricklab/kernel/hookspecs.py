@@ -146,11 +146,6 @@ def strength(value: float, play: Play, table: Table) -> float | None:
     """When plays are compared. Return how strong this one is now; more is stronger. A fold."""
 
 
-@_spec("gather", int, many=True)
-def sizes(top: Play, table: Table) -> Sequence[int] | None:
-    """At each turn on a play. Return the other sizes that `beats` should see. Gathered."""
-
-
 @_spec("gather", bool)
 def any_size(play: Play) -> bool | None:
     """Once for a play. Return `True` to have this rule's `beats` see it on tops of other sizes."""

@@ -70,7 +70,7 @@ def interpret(given: Move | str, flow: Flow) -> Move:
     named = tuple(held for held in table.hand if any(alike(one.card, held) for one in typed))
     if found := _readings(typed, table.shapes(named, len(typed)), flow):
         raise referee.refusal(found[0], turn, table)
-    rule = next((rule for rule, _ in referee.hooks.shapes.calls), KERNEL)
+    rule = [*referee.hooks.shapes.rules, KERNEL][0]
     raise IllegalMove(NO_SHAPE.fill(text=shown), rule)
 
 

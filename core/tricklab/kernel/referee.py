@@ -1,12 +1,13 @@
 """Which moves are legal on a turn, and why the others are not."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from tricklab.kernel.cards import Hand
+from tricklab.kernel.cards import MOST_COPIES, Hand, tally
 from tricklab.kernel.chains import Answers, Hooks, Observer
 from tricklab.kernel.effects import Turn
 from tricklab.kernel.errors import KERNEL, IllegalMove
@@ -37,6 +38,11 @@ class Referee:
         self.rules = tuple(rules)
         self.hooks = hooks = Hooks(self.rules, observer)
         self.deck: Hand = tuple(sorted(hooks.deck.fold(())))
+        if any(count > MOST_COPIES.get(one, 0) for one, count in Counter(self.deck).items()):
+            problem = (
+                "there are more cards than the limit of 12 decks, or some that are never dealt"
+            )
+            raise hooks.error(hooks.deck.rules[-1], "deck", problem)
         given = hooks.settings.gather()
         self.settings = Settings((each.fact, each.value) for _, facts in given for each in facts)
         self.max_moves = max(2000, 20 * len(self.deck))
@@ -55,11 +61,12 @@ class Referee:
 
     def repertoire(self, hand: Hand, earlier: Repertoire | None = None) -> Repertoire:
         """A hand's plays, worked out from an earlier hand's where that can be done."""
-        shrunk = earlier.shrunk_to(hand) if earlier is not None and self._remembers else None
+        held = tally(hand)
+        shrunk = earlier.shrunk_to(hand, held) if earlier is not None and self._remembers else None
         if shrunk is None:
             plays = self.shapes(hand)
             any_size = [*filter(self._sponsors, plays)] if self.hooks.any_size.calls else []
-            shrunk = Repertoire(hand, {None: plays}, any_size)
+            shrunk = Repertoire(hand, held, {None: plays}, any_size)
             shrunk[None] = plays
         return shrunk
 
@@ -73,9 +80,6 @@ class Referee:
             offered = plays[top.size]
             if plays.any_size:
                 offered = offered + [play for play in plays.any_size if play.size != top.size]
-            if hooks.sizes.calls and (more := hooks.sizes.indexed(top, table)):
-                for size in sorted({size for _, sizes in more for size in sizes} - {top.size}):
-                    offered = offered + [play for play in plays[size] if play not in offered]
             offered = self._beating.keep(offered, top, table) if offered else []
             offered.append(PASS)
         moves = self._allowed.keep(offered, (turn.kind, top is None), table)
@@ -106,7 +110,7 @@ class Referee:
         """Why a play that the hand can form, or a pass, is not among the legal moves."""
         top = table.top
         if top and isinstance(move, Play):
-            judge = next((rule for rule, _ in self.hooks.beats.calls), KERNEL)
+            judge = [*self.hooks.beats.rules, KERNEL][0]
             if move.size != top.size and not self._compare(move, top, table):
                 return IllegalMove(WRONG_SIZE.fill(top=top), judge)
             if not self._compare(move, top, table):

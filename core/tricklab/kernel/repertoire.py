@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tricklab.kernel.cards import SHORT, Hand, tally
+from tricklab.kernel.cards import SHORT, Hand
 from tricklab.kernel.moves import Play
 
 
@@ -12,29 +12,24 @@ class Repertoire(dict[int | None, list[Play]]):
     __slots__ = ("_held", "_wider", "any_size", "hand")
 
     def __init__(
-        self, hand: Hand, wider: dict[int | None, list[Play]], any_size: list[Play], held: int = 0
+        self, hand: Hand, held: int, wider: dict[int | None, list[Play]], any_size: list[Play]
     ) -> None:
-        self.hand, self._wider, self._held = hand, wider, held or tally(hand)
-        self.any_size = any_size and self._still_held(any_size)
+        self.hand, self._held, self._wider = hand, held, wider
+        self.any_size = any_size and [play for play in any_size if not (held - play.tally) & SHORT]
         """The plays that some rule lets follow a play of another size."""
 
-    def shrunk_to(self, hand: Hand) -> "Repertoire | None":
-        """The repertoire of a later hand, unless that has gained a card."""
-        held = tally(hand)
+    def shrunk_to(self, hand: Hand, held: int) -> "Repertoire | None":
+        """The repertoire of a later hand, with the tally `held`, unless it has gained a card."""
         if (self._held - held) & SHORT:
             return None
-        return Repertoire(hand, self._wider | self, self.any_size, held)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Repertoire, (self.hand, self._wider | self, self.any_size)
+        return Repertoire(hand, held, self._wider | self, self.any_size)
 
     def __missing__(self, size: int | None) -> list[Play]:
-        plays = self._wider.get(size)
+        plays, held = self._wider.get(size), self._held
         if plays is None:
             plays = [play for play in self._wider[None] if play.size == size]
-        self[size] = plays = plays and self._still_held(plays)
+        self[size] = plays = plays and [play for play in plays if not (held - play.tally) & SHORT]
         return plays
 
-    def _still_held(self, plays: list[Play]) -> list[Play]:
-        held = self._held
-        return [play for play in plays if not (held - play.tally) & SHORT]
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Repertoire, (self.hand, self._held, self._wider | self, self.any_size)
