@@ -43,7 +43,7 @@ for _rank, _level in LEVELS.items():
 MOST_COPIES = {
     one: 15 if one.suit else 63 for one in _CARDS.values() if one.rank not in ("lo", "hi")
 }
-"""How many of each card a deck may hold: the room that `tally` has for it, with one bit to spare."""
+"""How many of each card a deck may hold: its room in a `tally`, but for one spare bit."""
 _ONE = [0] * (len(_CARDS) + 1)
 SHORT, _next = 0, 1
 for _new in sorted(MOST_COPIES, key=lambda one: not (one.suit or one.joker)):

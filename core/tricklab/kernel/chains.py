@@ -53,7 +53,7 @@ class Chain:
         answers = []
         if any(results) or False in results:
             for at, answer in enumerate(results):
-                if answer is not None and answer != []:
+                if answer or answer is False:
                     answers.append((self.rules[at], self.accept(self.rules[at], answer)))
         return answers
 
