@@ -89,7 +89,9 @@ def _readings(typed: list[Typed], moves: Sequence[Move], flow: Flow) -> list[Mov
     def preference(move: Move) -> tuple[float, ...]:
         if not isinstance(move, Play):
             return ()
-        return move.faces != move.cards, move.shape != "set", -flow.table.strength(move)
+        pairs = zip(move.cards, move.faces, strict=True)
+        turned = sum(held is not face and not held.joker for held, face in pairs)
+        return turned, move.faces != move.cards, move.shape != "set", -flow.table.strength(move)
 
     fitting = [
         move
