@@ -1,6 +1,7 @@
 """The turn loop: takes a legal move, and runs the game on until someone must decide again."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from functools import lru_cache
 from operator import attrgetter, itemgetter
 from typing import Any, Literal
@@ -175,6 +176,8 @@ class Flow:
             if (then := ask.then) and move != PASS:
                 if isinstance(then, Transfer) and not then.cards:
                     then = then.of(move.cards, resolve.source_of(ask))
+                else:
+                    then = copy(then)  # the question is in the log, and must not be stamped there
                 effects.append((ask.rule, [stamp(then, ask.rule)]))
             if ask.rule in self.referee.hooks.on_answer.rules:
                 effects += self.referee.hooks.on_answer.only(ask.rule).gather(answer, self.table)
