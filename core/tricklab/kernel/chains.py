@@ -20,6 +20,7 @@ Impl = tuple[Callable[..., Any], tuple[str, ...]]
 """A rule's method, and the parameters that it takes."""
 Observer = Callable[[str, str, tuple[Any, ...], Any], None]
 """Hears of every call: the hook, the rule, the hook's arguments and what the rule returned."""
+_PARAMETERS = {hook: signature(getattr(hookspecs, hook)).parameters for hook in hookspecs.SPECS}
 MAX_PLANS = 50_000
 
 
@@ -38,7 +39,7 @@ class Chain:
         self.name, self.calls, self.hooks, self.spec = name, calls, hooks, hookspecs.SPECS[name]
         self.rules = [rule for rule, _ in calls]
         self._all = _together(name, [impl for _, impl in calls])
-        self._each = [(rule, _together(name, [impl])) for rule, impl in calls]
+        self._each: list[tuple[str, Callable[..., Any]]] = []
         self._plans: dict[tuple[Any, ...], tuple[Answers, Chain | None]] = {}
         self._parts: dict[tuple[str, ...], Chain] = {}
         self._plain = frozenset(t for t in self.spec.returns if not issubclass(t, Effect))
@@ -59,7 +60,7 @@ class Chain:
 
     def fold(self, value: Any, *args: Any) -> Any:
         """The value after each rule has had the chance to replace it."""
-        for rule, call in self._each:
+        for rule, call in self._each or self._singly():
             try:
                 (answer,) = call(value, *args)
             except Exception as error:
@@ -82,7 +83,7 @@ class Chain:
 
     def _learn(self, *args: Any) -> Answers:
         answers, live, given, witness = [], [], args[:-1], Witness(args[-1])
-        for rule, call in self._each:
+        for rule, call in self._each or self._singly():
             try:
                 (answer,) = call(*given, witness)
             except Exception as error:
@@ -98,6 +99,10 @@ class Chain:
         fixed = [answer for answer in answers if answer[0] not in live]
         self._plans[given] = fixed, self.only(*live) if live else None
         return answers
+
+    def _singly(self) -> list[tuple[str, Callable[..., Any]]]:
+        self._each = [(rule, _together(self.name, [impl])) for rule, impl in self.calls]
+        return self._each
 
     def only(self, *rules: str) -> "Chain":
         """This hook for some rules alone."""
@@ -219,7 +224,7 @@ def _together(hook: str, impls: Sequence[Impl]) -> Callable[..., tuple[Any, ...]
 def _template(hook: str, wanted: tuple[tuple[str, ...], ...]) -> Any:
     # Compiled, since a loop that picks each rule's arguments costs more than most hooks do. Each
     # call has a line of its own, which is how an exception is traced to its rule.
-    offered = ", ".join(signature(getattr(hookspecs, hook)).parameters)
+    offered = ", ".join(_PARAMETERS[hook])
     names = ", ".join(f"rule{at}" for at in range(len(wanted)))
     calls = "".join(f"rule{at}({', '.join(each)}),\n" for at, each in enumerate(wanted))
     return eval(f"lambda {names}: lambda {offered}: ({calls})")

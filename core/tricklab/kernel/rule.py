@@ -56,19 +56,20 @@ class RuleInfo:
         return Text(self.en or self.id.replace("-", " ").capitalize(), self.zh, self.ja)
 
 
+@attrs.frozen(eq=False, repr=False, slots=False)
 class Rule:
     """A house rule: its fields are its options, and its methods are hooks. It holds no state."""
 
     info: ClassVar[RuleInfo]
 
     def __repr__(self) -> str:
-        options = attrs.asdict(self, recurse=False)  # type: ignore[arg-type]
+        options = attrs.asdict(self, recurse=False)
         return f"<Rule {self.info.id} {options}>"
 
     @classmethod
     def variant(cls, id: str, /, **changes: Any) -> type[Self]:
         """This rule under another id, with other names or other defaults for its options."""
-        fields = attrs.fields_dict(cls)  # type: ignore[arg-type]
+        fields = attrs.fields_dict(cls)
         options = {
             name: attrs.field(default=changes.pop(name), metadata=fields[name].metadata)
             for name in list(changes)
@@ -102,7 +103,9 @@ def rule(id: str, /, **info: Any) -> Callable[[R], R]:
         reading = " ".join(parts.get("reading", "").split())
         said: dict[str, Any] = {"summary": summary, "reading": reading}
         cls.info = RuleInfo(id=id, **said | info)
-        return attrs.frozen(cls, eq=False, repr=False, kw_only=True)
+        # Building an attrs class is most of what an installed rule adds to start-up.
+        has_options = inspect.get_annotations(cls) or len(cls.__bases__) > 1
+        return attrs.frozen(cls, eq=False, repr=False, kw_only=True) if has_options else cls
 
     return declare
 
