@@ -24,3 +24,12 @@ tricklab play friday.toml --watch --rounds 1 </dev/null >/dev/null
 tricklab play gouji-open-four --watch </dev/null >/dev/null
 tricklab simulate friday.toml --rounds 50 >/dev/null
 python -c 'import importlib.resources as r; assert (r.files("tricklab") / "py.typed").is_file()'
+
+pip install --quiet mypy
+tricklab new plugin lucky-queens
+(cd lucky-queens && pip install --quiet . && pytest -q && mypy --strict .)
+tricklab rule lucky-queens >/dev/null
+
+cp -r "$root/docs/examples/zheng-shangyou" .
+(cd zheng-shangyou && pip install --quiet . && pytest -q && mypy --strict src)
+tricklab test zheng-shangyou

@@ -54,7 +54,7 @@ def _code_faults(rule: type[Rule]) -> Iterator[str]:
         yield f": it needs API version {rule.info.api}, and this tricklab has {API_VERSION}."
     if not ID.fullmatch(str(rule.info.id)) or rule.info.id == KERNEL:
         yield f': an id is lower-case English words joined by hyphens, and not "{KERNEL}".'
-    fields: Any = attrs.fields(rule)  # type: ignore[arg-type]
+    fields: Any = attrs.fields(rule)
     for field in fields:
         yield from (f", option {key_of(field.name)}: {f}" for f in _option_faults(rule, field))
     for name in _methods(rule):

@@ -51,7 +51,7 @@ class Setting:
 
     def all_options(self) -> dict[str, Any]:
         """Every option, set or not, as TOML holds it. It has no way to hold `None`."""
-        fields: Any = attrs.fields(self.rule)  # type: ignore[arg-type]
+        fields: Any = attrs.fields(self.rule)
         values = {key_of(f.name): plain(self.options.get(f.name, f.default)) for f in fields}
         return {key: value for key, value in values.items() if value is not None}
 

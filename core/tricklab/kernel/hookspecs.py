@@ -194,7 +194,7 @@ def tier(seat: int, play: Play | None, table: Table) -> Tier | None:
 
 @_spec("gather", bool)
 def round_over(table: Table) -> bool | None:
-    """After a seat leaves. Return `True` to end the round with several still in. Any decides."""
+    """When play begins, and after a seat leaves. Return `True` to end the round. Any decides."""
 
 
 @_spec("fold", int, many=True)

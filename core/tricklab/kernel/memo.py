@@ -92,7 +92,8 @@ class Memo:
             return [*filter(self.under(table, context).__getitem__, subjects)]
         except KeyError:
             known = self.under(table, context)
-            return [s for s in subjects if (known[s] if s in known else known.work(s, table))]
+            get, work = known.get, known.work
+            return [s for s in subjects if get(s) or (get(s) is None and work(s, table))]
 
     def under(self, table: Table, context: Hashable) -> Known:
         """What is known in this context, with the facts as they now stand."""

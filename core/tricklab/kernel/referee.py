@@ -132,7 +132,7 @@ class Referee:
     def _compare(self, play: Play, top: Play, table: Table) -> bool | tuple[bool, Answers]:
         """Whether `play` beats `top` in the ordinary way, with the special beats if any apply."""
         ordinary, specials, beats = False, [], self.hooks.beats
-        if play.size != top.size and self._sponsors(play):
+        if play.size != top.size:
             beats = beats.only(*self._sponsors(play))
         for rule, answer in beats.gather(play, top, table):
             if type(answer) is Special:

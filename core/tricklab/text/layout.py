@@ -55,7 +55,7 @@ def columns(
         head = " " * indent + "".join(row[at] + "  " for at in used[:-1])
         room = width - cell_len(head)
         if len(used) > 1 and room < min(_NARROWEST, widths[used[-1]]):
-            rest = filter(None, wrapped(row[used[-1]], width - indent - 4))
+            rest = [*filter(None, wrapped(row[used[-1]], width - indent - 4))]
             lines += [head, *(" " * (indent + 4) + line for line in rest)]
         else:
             first, *rest = wrapped(row[used[-1]], room)

@@ -48,7 +48,7 @@ def clause(field: "attrs.Attribute[Any]", value: Any) -> Text | None:
 
 def summary(rule: Rule) -> Text:
     """What the rule does as it is set: its sentence, and one more for each option that says so."""
-    fields = attrs.fields(type(rule))  # type: ignore[arg-type]
+    fields = attrs.fields(type(rule))
     clauses = [clause(field, getattr(rule, field.name)) for field in fields]
     whole = joined([rule.info.summary, *filter(None, clauses)], Text(" ", "", ""))
     return whole.fill(**{field.name: worded(getattr(rule, field.name)) for field in fields})
