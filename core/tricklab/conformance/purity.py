@@ -1,6 +1,7 @@
 """Watches one rule's hooks for what would make caching, cloning or replaying go wrong."""
 
 import random
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
@@ -49,13 +50,15 @@ class Watch:
         self.fired |= wraps  # a wrapper's calls cannot be observed
 
     def _snapshot(self) -> dict[str, str]:
-        """The containers and numbers on the rule and its classes."""
-        holders = [*self._rules, *type(self._rules[0]).__mro__[:-1]]
+        """The containers and numbers on the rule and its classes, but for what is only cached."""
+        cls = type(self._rules[0])
+        holders = [*self._rules, *cls.__mro__[:-1]]
         return {
             f"{name}/{at}": repr(value)
             for at, holder in enumerate(holders)
             for name, value in getattr(holder, "__dict__", {}).items()
             if isinstance(value, list | dict | set | int | float) and not name.startswith("__")
+            if not isinstance(getattr(cls, name, None), cached_property)
         }
 
     def _hear(self, hook: str, rule: str, arguments: tuple[Any, ...], answer: Any) -> None:
