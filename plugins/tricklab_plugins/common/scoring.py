@@ -14,9 +14,9 @@ class PlacePoints(Rule):
 
     points: tuple[int, ...] = option(
         (),
-        "The places score {points} instead.",
-        "改为各名次依次得{points}分。",
-        "ただし得点は上位から順に{points}点とする。",
+        "Here the places are worth {points}.",
+        "这里各名次依次记{points}分。",
+        "ここでは順位点を上位から順に{points}点とする。",
         within=(-(10**6), 10**6),
     )
 

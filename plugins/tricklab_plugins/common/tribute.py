@@ -74,7 +74,7 @@ class Tribute(Rule):
         due_back: Counter[tuple[int, int]] = Counter()
         for debt in table[DEBTS]:
             purse = purses[debt.payer]
-            paid = tuple(purse.pop() for _ in range(min(debt.cards, len(purse))))
+            paid, purses[debt.payer] = tuple(purse[-debt.cards :]), purse[: -debt.cards]
             payment = Transfer(source=debt.payer, to=debt.payee, cards=paid, tag="tribute")
             outcome = payment if paid else Note(LAPSES, debt.payer)
             steps.append(Then((Note(debt.why, debt.payer), outcome)))

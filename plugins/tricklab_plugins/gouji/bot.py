@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tricklab import PASS, YES, Card, Dealt, Hand, Move, Play, Played, RuleSet, Transfer, View
+from tricklab import PASS, YES, Dealt, Hand, Move, Play, Played, RuleSet, Transfer, View
 from tricklab_plugins.gouji.facts import (
     BJ,
     BURN,
@@ -22,7 +22,8 @@ from tricklab_plugins.gouji.facts import (
 # Worths are in groups: getting rid of one whole group of cards is worth 1.
 WILD_WORTH = {TWO: 0.45, LJ: 0.9, BJ: 1.4}
 RANK_WORTH = 0.05
-SPLIT = 0.2
+PART_WORTH = 0.1
+LENGTH_WORTH = 0.25
 LEAD_WORTH = 0.3
 POINT_WORTH = 2.5
 STOPPING_WORTH = 1.5
@@ -64,7 +65,7 @@ def _lead(plays: list[Play], view: View) -> Move:
         if fours and (view.facts.get(MAY_OPEN.of(seat)) or view.facts.get(NATURAL.of(seat))):
             return min(fours, key=lambda play: _cost(play.cards, hand))
         if big := [play for play in plays if _looks_big(play) and play.rank not in ("3", "4")]:
-            return min(big, key=lambda play: _cost(play.cards, hand) - 0.5 * play.size)
+            return min(big, key=lambda play: _cost(play.cards, hand) - LENGTH_WORTH * play.size)
     return min(plays, key=lambda play: _cost(play.cards, hand))
 
 
@@ -102,13 +103,9 @@ def _cost(cards: Hand, hand: Hand) -> float:
         return -2
     cost = sum(WILD_WORTH.get(one, 0) for one in cards)
     for one in {*cards} - WILD_WORTH.keys():
-        cost += _height(one) + (SPLIT if left[one] else -1)
+        cost += RANK_WORTH * (one.level - THREE.level) - (PART_WORTH if left[one] else 1)
     # Wild cards that no group is left to carry take a lead of their own, but a safe one.
     return cost if groups else cost - 0.5
-
-
-def _height(one: Card) -> float:
-    return RANK_WORTH * (one.level - THREE.level)
 
 
 def _looks_big(play: Play) -> bool:

@@ -2,7 +2,15 @@ from tricklab import Effects, Memory, Remember, Rule, Table, hookimpl, rule
 from tricklab_plugins.gouji.facts import GOUJI, SEATS
 
 
-@rule("last-leads", zh="大落先出", ja="最下位から", category="base", before="*", **GOUJI)
+@rule(
+    "last-leads",
+    zh="大落先出",
+    ja="最下位から",
+    category="base",
+    conflicts="first-lead",
+    before="*",
+    **GOUJI,
+)
 class LastLeads(Rule):
     """The first leader is drawn by lot, and after that whoever came last leads.
 

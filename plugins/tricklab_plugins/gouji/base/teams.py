@@ -12,6 +12,7 @@ OPPOSITE = Text("Opposite", "对头", "対面")
     ja="チーム戦",
     also=("聯邦", "对头", "對頭", "对家", "對家"),
     category="base",
+    conflicts=("reseat", "nine-shuffle"),
     **GOUJI,
 )
 class Teams(Rule):

@@ -76,11 +76,12 @@ class Opening(Rule):
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects | None:
-        if play.rank != "4" or self.at_once or not is_pending(table.seat, table):
+        if play.rank != "4" or not is_pending(table.seat, table):
             return None
         seat = table.seat
-        opens = not table.top and (table[MAY_OPEN.of(seat)] or table[NATURAL.of(seat)])
-        return [Remember((OPENED if opens else FAILED).of(seat))]
+        if not table.top and (table[MAY_OPEN.of(seat)] or table[NATURAL.of(seat)]):
+            return [Remember(OPENED.of(seat))]
+        return None if self.at_once else [Remember(FAILED.of(seat))]
 
     @hookimpl
     def on_out(self) -> Effects:
