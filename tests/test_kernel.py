@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from itertools import combinations
 
 import pytest
 
@@ -258,3 +259,15 @@ def test_a_full_cache_starts_again_and_changes_no_game(monkeypatch):
     assert play_on(ruleset.new_game(seed=5), 5).events == expected
     assert len(ruleset.referee.hooks.on_play._plans) <= 5
     assert ruleset.referee._beating.size < 500
+
+
+@pytest.mark.parametrize(("least", "most"), [(0, 2), (2, 2), (1, 4), (0, 9), (9, 9)])
+def test_a_choice_of_cards_lists_each_way_once(least, most):
+    pool = tuple(sorted(map(tricklab.card, ["3", "3", "3", "5", "K", "K", "BJ"])))
+    sizes = range(max(1, min(least, 7)), min(most, 7) + 1)
+    expected = [way for size in sizes for way in sorted(set(combinations(pool, size)))]
+    answers = Cards(min=least, max=most).answers(pool)
+    assert list(answers) == answers[:] == expected + ["pass"] * (least == 0)
+    assert all(answer in answers for answer in answers)
+    assert tricklab.Pick((pool[3], pool[3])) not in answers
+    assert (PASS in answers) == (least == 0)

@@ -82,7 +82,7 @@ class Watch:
         sealed = [_Sealed(each) if isinstance(each, Table) else each for each in arguments]
         chance = random.getstate()
         try:
-            again = dict(chain.calls)[self._id][0](*sealed)
+            (again,) = chain.only(self._id).raw(*sealed)
         except Exception as error:
             return Fault(PURE, f"{hook} must only read the table, and return effects: {error}")
         for name, value in self._snapshot().items():

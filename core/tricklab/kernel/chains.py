@@ -38,7 +38,8 @@ class Chain:
     def __init__(self, name: str, calls: Sequence[tuple[str, Impl]], hooks: "Hooks") -> None:
         self.name, self.calls, self.hooks, self.spec = name, calls, hooks, hookspecs.SPECS[name]
         self.rules = [rule for rule, _ in calls]
-        self._all = _together(name, [impl for _, impl in calls])
+        self.raw = _together(name, [impl for _, impl in calls])
+        """Calls every rule, and gives what each returned, unchecked."""
         self._each: list[tuple[str, Callable[..., Any]]] = []
         self._plans: dict[tuple[Any, ...], tuple[Answers, Chain | None]] = {}
         self._parts: dict[tuple[str, ...], Chain] = {}
@@ -47,7 +48,7 @@ class Chain:
     def gather(self, *args: Any) -> Answers:
         """Each rule's answer."""
         try:
-            results = self._all(*args)
+            results = self.raw(*args)
         except Exception as error:
             line = extract_tb(error.__traceback__, 2)[-1].lineno or 1
             raise self.blame(self.rules[line - 1], error) from error
@@ -165,6 +166,12 @@ class WrappedChain(Chain):
         return answers
 
 
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        # Inspecting every special method of every rule would be half of loading a preset.
+        return None if name.startswith("__") else super().parse_hookimpl_opts(plugin, name)
+
+
 class Hooks:
     """One plugin manager for a rule set, and a chain for each hook, as its attributes."""
 
@@ -172,7 +179,7 @@ class Hooks:
 
     def __init__(self, rules: Sequence[Rule], observer: Observer | None = None) -> None:
         self.observer = observer
-        self.manager = pluggy.PluginManager("tricklab")
+        self.manager = _Manager("tricklab")
         self.manager.add_hookspecs(hookspecs)
         for rule in reversed(rules):  # pluggy calls the last registered first
             self.manager.register(rule, rule.info.id)

@@ -1,8 +1,10 @@
 """A choice of cards, described as data and worked out only when it is needed."""
 
-from functools import cache
-from itertools import chain, combinations, groupby, islice
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from itertools import combinations, groupby, islice
+from typing import Any, Literal
 
 from attrs import frozen
 
@@ -42,7 +44,7 @@ class Cards:
             pool = tuple(sorted(pool, key=lambda one: -one.level))
         return tuple(sorted(pool[: self.max]))
 
-    def answers(self, pool: Hand) -> tuple[Move, ...]:
+    def answers(self, pool: Hand) -> Sequence[Move]:
         """Each distinct way to choose, once."""
         most = min(self.max, len(pool))
         if not most:
@@ -54,15 +56,60 @@ class Cards:
             tied = combinations((one for one in pool if one.level == edge), most - len(sure))
             return tuple(dict.fromkeys(Pick(sorted(sure + rest)) for rest in tied))
         if most == 1:
-            picks = tuple(map(_alone, dict.fromkeys(pool)))
-        else:
-            few = [one for _, copies in groupby(pool) for one in islice(copies, most)]
-            sizes = range(max(1, min(self.min, most)), most + 1)
-            ways = chain.from_iterable(combinations(few, size) for size in sizes)
-            picks = tuple(map(Pick, dict.fromkeys(ways)))
-        return picks if self.min else (*picks, PASS)
+            return (*map(_alone, dict.fromkeys(pool)), *(() if self.min else (PASS,)))
+        return Picks(pool, range(max(1, min(self.min, most)), most + 1), not self.min)
 
 
 @cache
 def _alone(one: Card) -> Pick:
     return Pick((one,))
+
+
+@frozen(slots=False)
+class Picks(Sequence[Move]):
+    """The ways to choose from `pool`, smallest first. There may be millions, so none is kept."""
+
+    pool: Hand
+    sizes: range
+    may_pass: bool
+
+    @cached_property
+    def _ways(self) -> list[tuple[Card, int, list[int]]]:
+        """Each card, its copies, and the ways by size to choose above it. The first row is all."""
+        rows, ways = [], [1] + [0] * self.sizes[-1]
+        for one, copies in reversed(Counter(self.pool).items()):
+            rows.append((one, copies, ways))
+            ways = [sum(ways[max(0, size - copies) : size + 1]) for size in range(len(ways))]
+        return [(self.pool[0], 0, ways), *rows[::-1]]
+
+    def __len__(self) -> int:
+        return sum(self._ways[0][2][self.sizes[0] :]) + self.may_pass
+
+    def __getitem__(self, index: Any) -> Any:
+        at = range(len(self))[index]
+        if isinstance(at, range):
+            return [self[each] for each in at]
+        for size in self.sizes:
+            if at < self._ways[0][2][size]:
+                break
+            at -= self._ways[0][2][size]
+        else:
+            return PASS
+        picked: list[Card] = []
+        for one, copies, ways in self._ways:
+            taken = min(copies, size - len(picked))
+            while at >= (ahead := ways[size - len(picked) - taken]):
+                at, taken = at - ahead, taken - 1
+            picked += [one] * taken
+        return Pick(picked)
+
+    def __iter__(self) -> Iterator[Move]:
+        few = [one for _, copies in groupby(self.pool) for one in islice(copies, self.sizes[-1])]
+        for size in self.sizes:
+            yield from map(Pick, dict.fromkeys(combinations(few, size)))
+        yield from (PASS,) * self.may_pass
+
+    def __contains__(self, move: object) -> bool:
+        if isinstance(move, Pick):
+            return len(move) in self.sizes and split(self.pool, sorted(move))[0] == move
+        return self.may_pass and move == PASS

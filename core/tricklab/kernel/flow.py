@@ -1,6 +1,6 @@
 """The turn loop: takes a legal move, and runs the game on until someone must decide again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import lru_cache
 from operator import attrgetter, itemgetter
@@ -55,7 +55,7 @@ class Flow:
     sealed: tuple[tuple[Ask, Move], ...] = ()
     turn: Turn = Turn(0)
     ask: Ask | None = None
-    legal: tuple[Move, ...] = ()
+    legal: Sequence[Move] = ()
     repertoires: dict[int, Repertoire] = field(factory=dict)
     resolving: Played | None = None
     unsettled: bool = False

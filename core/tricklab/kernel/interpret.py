@@ -6,7 +6,7 @@ from tricklab.kernel.cards import spell, split
 from tricklab.kernel.errors import KERNEL, AmbiguousMove, IllegalMove
 from tricklab.kernel.flow import Flow
 from tricklab.kernel.language import Text, fold_name
-from tricklab.kernel.moves import PASS, YES, Move, Play, Word
+from tricklab.kernel.moves import PASS, YES, Move, Pick, Play, Word
 from tricklab.kernel.notation import Typed, alike, missing, read_cards
 
 OVER = Text("The game is over.", "对局已经结束。", "ゲームは終了しています。")
@@ -37,7 +37,7 @@ def interpret(given: Move | str, flow: Flow) -> Move:
     """The legal move that a move or a text stands for. Raises `IllegalMove`."""
     table, turn, legal, referee = flow.table, flow.turn, flow.legal, flow.referee
     if given in legal:
-        return legal[legal.index(given)]
+        return given if isinstance(given, Pick) else next(m for m in reversed(legal) if m == given)
     if flow.phase == "over":
         raise IllegalMove(OVER)
     if isinstance(given, Play) and not flow.ask and given in table.shapes(table.hand):

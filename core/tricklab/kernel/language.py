@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 LANGUAGES = ("en", "zh", "ja")
@@ -35,6 +36,7 @@ class Text(NamedTuple):
         return Text(*filled)
 
 
+@lru_cache(maxsize=8192)
 def fold_name(name: str) -> str:
     """A name without its case, width, spaces and hyphens."""
     return re.sub(r"[\s_\-]+", "", unicodedata.normalize("NFKC", name).casefold())

@@ -84,7 +84,11 @@ class Referee:
             offered.append(PASS)
         moves = self._allowed.keep(offered, (turn.kind, top is None), table)
         if top and len(moves) < len(offered):
-            moves = [m for m in offered if m in moves or self.special(m, turn.kind, table)]
+            known = self._beating.under(table, top).get
+            rescued = (
+                m for m in offered if known(m) is not True and self.special(m, turn.kind, table)
+            )
+            moves[:0] = [move for move in rescued if move not in moves]
         if not moves:
             moves = self._lapsed(offered, (turn.kind, top is None), table)
         if hooks.actions.calls:

@@ -116,14 +116,14 @@ def ask(flow: "Flow", effect: fx.Ask) -> None:
     if flow.phase == "setup" and seat not in table.active:
         return
     if isinstance(choices, Cards):
-        choices = choices.answers(_pool(table, choices, source_of(effect), effect.rule))
+        moves = choices.answers(_pool(table, choices, source_of(effect), effect.rule))
     else:
-        choices = tuple(dict.fromkeys(choices)) or (PASS,)
-    if len(choices) == 1 and not effect.always:
-        flow.answer(effect, choices[0])
+        moves = tuple(dict.fromkeys(choices)) or (PASS,)
+    if len(moves) == 1 and not effect.always:
+        flow.answer(effect, moves[0])
         return
     flow.log.append(effect)
-    flow.ask, flow.legal = effect, choices
+    flow.ask, flow.legal = effect, moves
     flow.turn = fx.Turn(
         seat, effect.kind, effect.rule, effect.secret or effect.sealed, effect.prompt
     )

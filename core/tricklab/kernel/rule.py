@@ -41,6 +41,8 @@ class RuleInfo:
     category: str = "other"
     spread: str = ""
     requires: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    brings: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    """Rules that are switched on with this one, unless the preset drops them."""
     conflicts: tuple[str, ...] = attrs.field(default=(), converter=_names)
     before: tuple[str, ...] = attrs.field(default=(), converter=_names)
     after: tuple[str, ...] = attrs.field(default=(), converter=_names)

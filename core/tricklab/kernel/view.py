@@ -40,7 +40,7 @@ class View:
     decision: Turn | None
     """Who is to decide. While another seat is asked in secret, the next open turn, if any."""
     owed: tuple[Turn, ...]
-    legal: tuple[Move, ...]
+    legal: Sequence[Move]
     """This seat's moves, if it is to decide."""
     strengths: Mapping[Play, float]
     """How strong each of those plays, and the top play, is now."""
@@ -67,6 +67,7 @@ def view_of(flow: Flow, viewer: int) -> View:
     if decision and decision.secret and decision.seat != viewer:
         decision, owed = (owed[0], owed[1:]) if owed and not flow.ask else (None, owed)
     legal = flow.legal if flow.turn.seat == viewer else ()
+    plays = legal if isinstance(legal, tuple) else ()
     return View(
         seat=viewer,
         hand=table.hands[viewer],
@@ -88,7 +89,7 @@ def view_of(flow: Flow, viewer: int) -> View:
         decision=decision,
         owed=owed,
         legal=legal,
-        strengths={p: table.strength(p) for p in (*legal, table.top) if isinstance(p, Play)},
+        strengths={p: table.strength(p) for p in (*plays, table.top) if isinstance(p, Play)},
         events=tuple(seen for event in flow.log if (seen := event.seen_by(viewer))),
         results=flow.results,
         totals=table.totals,
