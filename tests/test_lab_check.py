@@ -1,0 +1,183 @@
+"""`check` and `diff`: each finds what was planted, and its examples and mending lines are true."""
+
+import json
+import tomllib
+from threading import Event
+
+import pytest
+from click.testing import CliRunner
+
+import tricklab
+from tricklab import Ask, Rule, Word, hookimpl, rule
+from tricklab.cli import commands
+from tricklab.lab.check import check
+from tricklab.lab.diff import diff
+
+TYPICAL = "daifugo-typical"
+
+
+def basic(rules=None, define=None, plugins=()):
+    tables = {"extends": "daifugo-basic", "rules": rules or {}, "define": define or {}}
+    return tricklab.load(tables, plugins=plugins)
+
+
+def run(*args):
+    return CliRunner().invoke(commands, [str(arg) for arg in args], env={"LC_ALL": "C"})
+
+
+def preset(folder, name, lines, extends=TYPICAL):
+    file = folder / f"{name}.toml"
+    file.write_text(f'extends = "{extends}"\n[rules]\n{lines}\n', encoding="utf-8")
+    return file
+
+
+def cards(example):
+    return [one for hand in example.start["hands"] for one in hand.split()]
+
+
+def replay(example, ruleset):
+    game = ruleset.new_game(**example.start)
+    for seat, move in example.moves:
+        assert game.seat == seat
+        game.apply(move)
+    return game
+
+
+def test_a_sound_preset_draws_no_remark():
+    result = run("check", TYPICAL)
+    assert result.exit_code == 0
+    assert "Failures: 0. Remarks: 0." in result.output
+
+
+def test_an_unusable_preset_exits_2(tmp_path):
+    result = run("check", preset(tmp_path, "bad", "eight-cutt = true"))
+    assert (result.exit_code, "eight-cut" in result.output) == (2, True)
+
+
+def test_overlaps_twins_and_loading_remarks_exit_0(tmp_path):
+    lines = '"救护车" = true\n"4渡" = true\n"6舍" = true\ndownfall = false'
+    result = run("check", preset(tmp_path, "busy", lines), "--json", "--players", 3)
+    findings = json.loads(result.stdout)["findings"]
+    assert result.exit_code == 0
+    assert {(f["kind"], *sorted(f["rules"]), f["customary"]) for f in findings} == {
+        ("loading", False),
+        ("overlap", "ambulance", "nine-reverse", False),
+        ("overlap", "nine-reverse", "triple-nine", True),
+        ("twins", "four-give", "seven-give", False),
+        ("twins", "six-discard", "ten-discard", False),
+    }
+
+
+def test_a_rule_that_lacks_its_jokers_never_fires():
+    ruleset = basic({"最大的3": True})
+    (finding,) = check(ruleset, players=3).findings
+    assert (finding.kind, finding.rules) == ("never-fires", ("spade-three",))
+    assert finding.fixes == ("jokers = true", "spade-three = false")
+    mended = ruleset.with_rules(tomllib.loads(finding.fixes[0]))
+    assert "spade-three" in {event.rule for event in replay(finding.example, mended).events}
+
+
+def test_a_declared_rule_is_shadowed_and_a_rare_one_is_not_called_idle():
+    define = {
+        "pair-cut": {"on": "play", "when": {"rank": "8", "count": 2}, "do": ["cut"]},
+        "rare": {"on": "play", "when": {"rank": "Q", "count": 4}, "do": [{"score": 3}]},
+    }
+    (finding,) = check(basic({"eight-cut": True}, define), players=3).findings
+    assert (finding.kind, finding.rules) == ("shadowed", ("pair-cut", "eight-cut"))
+    assert finding.fixes[0] == "pair-cut = false"
+
+
+def test_a_rare_crash_is_a_failure(tmp_path):
+    plugin = tmp_path / "brittle.py"
+    plugin.write_text(
+        "from tricklab import Rule, hookimpl, rule\n"
+        "@rule('brittle')\n"
+        "class Brittle(Rule):\n"
+        "    @hookimpl\n"
+        "    def on_play(self, play):\n"
+        "        return [1 / 0] if play.is_set('K', 4) else []\n"
+    )
+    file = preset(tmp_path, "mine", "brittle = true", "daifugo-basic")
+    result = run("check", file, "--plugin", plugin, "--json")
+    (finding,) = json.loads(result.stdout)["findings"]
+    assert (result.exit_code, finding["severity"]) == (1, "failure")
+    assert finding["fixes"] == ["brittle = false"]
+    assert finding["example"]["moves"][-1]["move"] == "SK HK DK CK"
+
+
+def test_a_round_that_reaches_the_cap_is_a_remark():
+    @rule("nagging")
+    class Nagging(Rule):
+        @hookimpl
+        def on_play(self, play, table):
+            return [self._again(table.seat)] if play.count("K") else []
+
+        @hookimpl
+        def on_answer(self, answer):
+            return [self._again(answer.seat)]
+
+        def _again(self, seat):
+            return Ask("sure", seat, (Word("a"), Word("b")))
+
+    checked = check(basic({"nagging": True}, plugins=[Nagging]), players=3)
+    assert checked.ok
+    assert [(f.kind, f.fixes) for f in checked.findings] == [("move-cap", ("nagging = false",))]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_diff_finds_and_shrinks_a_rare_difference(seed):
+    a, b = tricklab.load(TYPICAL), tricklab.load(TYPICAL, rules={"沙尘暴": True})
+    found = diff(a, b, seed=seed)
+    assert [(s.key, s.a, s.b) for s in found.settings] == [("rules.sandstorm", False, True)]
+    assert (len(cards(found.example)), len(found.example.moves)) == (5, 1)
+    assert replay(found.example, a).table.is_set("3", 3)
+    assert replay(found.example, b).table is None
+
+
+def test_diff_finds_a_later_rounds_difference_without_the_rules_cases(monkeypatch):
+    monkeypatch.setattr("tricklab.lab.aim.Aim.cases", lambda self, id: [])
+    a, b = tricklab.load(TYPICAL), tricklab.load(TYPICAL, rules={"革命都落": True})
+    example = diff(a, b).example
+    assert len(cards(example)) <= 8
+    assert len(example.moves) <= 4
+    assert "revolution-downfall" in {event.rule for event in replay(example, b).events}
+
+
+def test_diff_reaches_a_declared_rule_that_needs_particular_cards():
+    when = {"card": "D6", "top": {"card": "C4"}, "size": 1}
+    define = {"odd": {"on": "play", "when": when, "do": ["cut"]}}
+    moves = [move for _, move in diff(basic(), basic(define=define)).example.moves]
+    assert (moves[0], moves[-1]) == ("C4", "D6")
+
+
+@pytest.mark.parametrize(
+    "line", ["sandstorm = true", "suit-lock = false", "place-points = { points = [9, 5, 0] }"]
+)
+def test_saved_cases_pass_under_their_own_preset_and_not_the_other(tmp_path, line):
+    mine, saved = preset(tmp_path, "mine", line), tmp_path / "part.cases.toml"
+    assert run("diff", TYPICAL, mine, "--save", saved).exit_code == 1
+    assert run("diff", TYPICAL, mine, "--save", saved).exit_code == 2
+    assert run("test", saved).exit_code == 0
+    text = saved.read_text(encoding="utf-8")
+    saved.write_text(text.replace('"mine.toml"', f'"{TYPICAL}"'), encoding="utf-8")
+    assert run("test", saved).exit_code == 1
+
+
+def test_rules_that_play_alike_exit_0_and_say_what_was_tried(tmp_path):
+    lines = 'nine-reverse = false\nqueen-reverse = { rank = "9" }'
+    result = run("diff", TYPICAL, preset(tmp_path, "renamed", lines), "--trials", 100)
+    assert result.exit_code == 0
+    assert "queen-reverse" in result.output
+    assert "100 positions" in result.output
+
+
+def test_another_deck_or_game_is_a_difference():
+    assert "JK" in cards(diff(basic(), basic({"jokers": True}), trials=20).example)
+    assert diff(basic(), tricklab.load("gouji-basic")).example
+
+
+def test_both_can_be_cancelled():
+    cancel = Event()
+    controls = {"cancel": cancel, "progress": lambda done, total: cancel.set()}
+    assert check(basic(), **controls).cancelled
+    assert diff(basic(), basic(), **controls).cancelled
