@@ -35,6 +35,7 @@ BECAUSE = Text(
 )
 CAP = "a round ends"
 TRIALS_A_RULE = 16
+VIEWED_MOVES = 200
 DEEP_GAMES = 2
 MOST_FINDINGS = 5
 MOST_SUSPECTS = 12
@@ -56,7 +57,7 @@ class Inspector:
             game = trial.game(self.ruleset)
             steps = trial.play(game, self.ruleset.referee.max_moves * trial.rounds)
             while not (fault := next(faults(game), None)):
-                if len(acts) % 8 == 0:
+                if len(acts) % 8 == 0 and len(acts) < VIEWED_MOVES:
                     game.view(game.seat)
                 if (act := next(steps, None)) is None:
                     _ = game.winners

@@ -54,11 +54,11 @@ def idle(aim: Aim, seed: int, job: Job) -> Iterator[Finding]:
 
 
 def _is_essential(ruleset: RuleSet, id: str) -> bool:
-    """Whether the rule alone answers a hook that every game needs."""
+    """Whether the rule answers a hook that every game needs, as a base rule or as the only one."""
     settings = ruleset.preset.settings
     own = hooks_of(settings[id].rule) & ESSENTIAL.keys()
     others = {hook for other in settings if other != id for hook in hooks_of(settings[other].rule)}
-    return bool(own - others)
+    return bool(own if settings[id].rule.info.category == "base" else own - others)
 
 
 def _matters(
@@ -88,7 +88,7 @@ def _explain(id: str, aim: Aim, seed: int, job: Job) -> Finding:
     rule, drop = named(ruleset, id), as_lines(dropping(ruleset, id))
     for change in islice(_remedies(id, aim), MOST_CHANGES):
         after = changed(ruleset, change)
-        if after is None or id not in after.preset.settings:
+        if after is None or id not in after.preset.settings or _is_essential(after, id):
             continue
         other, drops = next(iter(change)), not any(change.values())
         new_aim = aim if drops and after.referee.deck == ruleset.referee.deck else Aim(after)

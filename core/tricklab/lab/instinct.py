@@ -18,6 +18,7 @@ TEAMS = Fact[tuple[tuple[int, ...], ...]]("teams", (), "match", visible=True)
 STRENGTH_COST = 1.6
 SPLIT_COST = 0.45
 PASS_SCORE = -0.62
+DECLINE_SCORE = -0.4
 URGENT_CARDS = 3
 DECISIVE = 10.0
 
@@ -46,9 +47,11 @@ class Instinct:
             held[one.level] = held.get(one.level, 0) + 1
         passing, friends = PASS_SCORE, allies(seat, table)
         rivals = (counts[other] for other in table.active if other not in friends)
-        if table.top is None and any(isinstance(move, Play) for move in moves):
+        if not any(isinstance(move, Play) for move in moves):
+            passing = DECLINE_SCORE
+        elif table.top is None:
             passing = -3 * DECISIVE
-        elif table.top and table.owner in friends:
+        elif table.owner in friends:
             passing = 1.0
         elif min([len(hand) - 1, *filter(None, rivals)]) <= URGENT_CARDS:
             passing = -2.0
