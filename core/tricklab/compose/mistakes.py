@@ -33,13 +33,9 @@ def hooks_of(rule: Any) -> frozenset[str]:
 
 
 def _methods(rule: type[Rule]) -> list[str]:
-    names = {name for cls in rule.__mro__[:-1] for name in vars(cls) if not name.startswith("__")}
-    found = ((name, inspect.getattr_static(rule, name)) for name in sorted(names))
-    return [
-        name
-        for name, value in found
-        if isinstance(value, FunctionType | staticmethod | classmethod)
-    ]
+    members = {name: value for cls in rule.__mro__[-2::-1] for name, value in vars(cls).items()}
+    kinds = (FunctionType, staticmethod, classmethod)
+    return sorted(n for n, value in members.items() if type(value) in kinds and n[:2] != "__")
 
 
 @per_class

@@ -7,7 +7,6 @@ from typing import Any
 
 from tricklab.compose.ruleset import RuleSet
 from tricklab.conformance.probes import Fault
-from tricklab.kernel.chains import Chain
 from tricklab.kernel.table import Table
 
 PURE, STATELESS = "hooks are pure", "a rule holds no state"
@@ -78,11 +77,13 @@ class Watch:
                 raise AssertionError(self.fault.detail)
 
     def _repeat(self, hook: str, arguments: tuple[Any, ...], answer: Any) -> Fault | None:
-        chain: Chain = getattr(self._hooks, hook)
+        caller = getattr(self._hooks.manager.hook, hook)
+        impl = next(each for each in caller.get_hookimpls() if each.plugin_name == self._id)
         sealed = [_Sealed(each) if isinstance(each, Table) else each for each in arguments]
+        offered = dict(zip(caller.spec.argnames, sealed, strict=True))
         chance = random.getstate()
         try:
-            (again,) = chain.only(self._id).raw(*sealed)
+            again = impl.function(*(offered[name] for name in impl.argnames + impl.kwargnames))
         except Exception as error:
             return Fault(PURE, f"{hook} must only read the table, and return effects: {error}")
         for name, value in self._snapshot().items():
@@ -91,7 +92,7 @@ class Watch:
                 return Fault(STATELESS, f"{hook} changes {name.split('/')[0]}. Use a Memory.")
         if random.getstate() != chance:
             return Fault(PURE, f"{hook} uses the module random. Use table.shuffled.")
-        if not _same(*(each and chain.accept(self._id, each) for each in (answer, again))):
+        if not _same(answer, again):
             return Fault(PURE, f"{hook} returned {answer!r:.80}, and then {again!r:.80}")
         return None
 
