@@ -243,6 +243,23 @@ def test_a_conflict_holds_whichever_rule_declares_it():
     assert "to mend it: eight-cut = false" in said
 
 
+def test_a_rule_brings_others_which_can_each_be_dropped():
+    brings = {"xa": ("xb", "xc"), "xb": ("xd",), "xc": (), "xd": ()}
+    plugins = [rule(id, brings=brings[id])(type("X", (Rule,), {})) for id in brings]
+    whole = tricklab.load("daifugo-basic", {"xa": True}, plugins)
+    assert on(whole).keys() >= brings.keys()
+    at_once = tricklab.load("daifugo-basic", {"xc": False, "xa": True}, plugins)
+    assert at_once == whole.with_rules({"xc": False})
+    assert (on(at_once).keys() & brings.keys(), at_once.preset.remarks) == ({"xa", "xb", "xd"}, ())
+    assert tricklab.load(tomllib.loads(at_once.to_toml()), plugins=plugins) == at_once
+
+
+def test_a_rule_that_reads_suits_is_refused_where_there_are_none():
+    define = {"xa": CUT | {"when": {"colour": "red"}}}
+    said = refusal({"extends": "gouji-basic", "define": define})
+    assert "reads suits, and this deck has none.\n    to mend it: xa = false" in said
+
+
 def test_two_owners_of_a_hook_are_refused():
     second = rule("crowns")(type("Crowns", (Rule,), {"titles": hookimpl(lambda self: [])}))
     assert "only one rule may" in refusal("daifugo-basic", {"crowns": True}, [second])

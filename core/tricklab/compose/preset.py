@@ -130,9 +130,10 @@ class Preset:
         if len(rules) > MAX_RULES:
             where.report(f"there are more rules than the limit of {MAX_RULES:,}.")
             return self
-        settings, dropped, remarks = {**self.settings}, {**self.dropped}, [*self.remarks]
+        settings, dropped = {**self.settings}, {**self.dropped}
         own = self.own
         named: dict[str, str] = {}
+        absent = []
         for name, value in rules.items():
             rule = library.find(str(name), where / name, self.game, own)
             if rule is None:
@@ -145,7 +146,7 @@ class Preset:
                 if settings.pop(id, None):
                     dropped[id] = origin
                 else:
-                    remarks.append(f"{origin} drops {id}, which was not on.")
+                    absent.append(id)
             elif value is True or isinstance(value, Mapping):
                 options = {} if value is True else read_fields(rule, value, here, "option")
                 old = settings.get(id) or Setting(rule, {}, origin, {}, here)
@@ -156,14 +157,28 @@ class Preset:
                 dropped.pop(id, None)
             else:
                 here.report(f"must be true, false or a table of options, not {shown(value)}.")
-        return evolve(self, settings=settings, dropped=dropped, remarks=tuple(remarks))
+        added = sorted(settings.keys() - self.settings.keys())
+        for id in added:
+            for name in settings[id].rule.info.brings:
+                if name in absent:
+                    dropped[name] = origin
+                elif name not in library.rules:
+                    (where / id).report(f"it brings {name}, which is not installed.")
+                elif name not in settings and name not in dropped:
+                    settings[name] = Setting(library.rules[name], {}, origin, {}, where / id)
+                    added.append(name)
+        idle = [
+            f"{origin} drops {id}, which was not on." for id in absent if dropped.get(id) != origin
+        ]
+        return evolve(self, settings=settings, dropped=dropped, remarks=(*self.remarks, *idle))
 
     def flat(self) -> dict[str, Any]:
         """One table that extends nothing, and spells out every option."""
         keys = ("name", "description", "game", "players", "min_players", "max_players", "rounds")
         table = {key_of(key): plain(getattr(self, key)) for key in (*keys, "needs", "accept")}
         rules = {id: self.settings[id].all_options() or True for id in sorted(self.settings)}
-        rules |= {id: False for id in sorted(self.defined) if id not in self.settings}
+        brought = [id for each in self.settings.values() for id in each.rule.info.brings]
+        rules |= {id: False for id in sorted([*self.defined, *brought]) if id not in self.settings}
         table |= {"rules": rules}
         table |= {"define": {id: definition_of(self.defined[id]) for id in sorted(self.defined)}}
         return {"format": FORMAT, **{key: value for key, value in table.items() if value}}

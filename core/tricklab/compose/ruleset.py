@@ -17,7 +17,7 @@ from tricklab.compose.library import Library, Plugin
 from tricklab.compose.ordering import in_order
 from tricklab.compose.preset import Preset
 from tricklab.compose.problems import PresetError, Where
-from tricklab.compose.validation import check_together
+from tricklab.compose.validation import check_deck, check_together
 from tricklab.kernel.chains import Observer
 from tricklab.kernel.errors import RuleError
 from tricklab.kernel.facts import PREVIOUS
@@ -26,8 +26,6 @@ from tricklab.kernel.game import Game
 from tricklab.kernel.referee import Referee
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
-
-MAX_CARDS = 12 * 54
 
 
 class RuleSet:
@@ -69,11 +67,8 @@ class RuleSet:
         except RuleError as error:
             (where / "rules").report(str(error))
         else:
-            if len(ruleset.referee.deck) > MAX_CARDS:
-                (where / "rules").report("there are more cards than the limit of 12 decks.")
-            elif len(ruleset.referee.deck) < preset.players:
-                (where / "rules").report("there are fewer cards than players.")
-            else:
+            check_deck(ruleset.referee.deck, preset, where)
+            if not where.problems:
                 return ruleset
         raise PresetError(where.problems)
 

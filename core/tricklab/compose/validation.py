@@ -6,8 +6,10 @@ from tricklab.compose.mistakes import code_faults, hooks_of
 from tricklab.compose.ordering import covers
 from tricklab.compose.preset import Preset, Setting
 from tricklab.compose.problems import Where
+from tricklab.kernel.cards import Hand
 from tricklab.kernel.hookspecs import SPECS
 
+MAX_CARDS = 12 * 54
 ESSENTIAL = {
     "deck": "gives a deck",
     "deal": "deals the cards",
@@ -82,3 +84,15 @@ def check_together(preset: Preset, library: Library, where: Where) -> None:
                 'extends = "NAME", with a name from `tricklab presets`',
             )
             (where / "rules").report(f"no rule {ESSENTIAL[hook]}.", fix)
+
+
+def check_deck(deck: Hand, preset: Preset, where: Where) -> None:
+    """Report why these rules cannot be played with the deck that they give."""
+    if len(deck) > MAX_CARDS:
+        (where / "rules").report("there are more cards than the limit of 12 decks.")
+    if len(deck) < preset.players:
+        (where / "rules").report("there are fewer cards than players.")
+    for id, setting in () if any(one.suit for one in deck) else preset.settings.items():
+        if setting.rule.info.reads_suits:
+            cause = f"{titled(setting.rule)}, brought in by {setting.origin}, reads suits"
+            (where / "rules" / id).report(f"{cause}, and this deck has none.", f"{id} = false")
