@@ -20,8 +20,8 @@ class Stalemate(Rule):
     count = Memory(0)
 
     @hookimpl
-    def on_play(self) -> Effects:
-        return [Remember(self.count, 0)]
+    def on_play(self, table: Table) -> Effects:
+        return [Remember(self.count, 0)] if table[self.count] else []
 
     @hookimpl
     def on_pass(self, kind: str, table: Table) -> Effects:
