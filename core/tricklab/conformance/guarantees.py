@@ -13,6 +13,7 @@ from tricklab.kernel.cards import spell, split
 from tricklab.kernel.errors import KERNEL, IllegalMove, RuleError
 from tricklab.kernel.game import Game
 from tricklab.kernel.interpret import interpret
+from tricklab.kernel.moves import Move
 
 
 @frozen
@@ -73,24 +74,28 @@ def play_out(
     seed: int = 0,
     rounds: int = 1,
     opening: Sequence[str] = (),
+    favoured: Collection[str] = (),
     deep: bool | Collection[str] = False,
     **position: Any,
 ) -> Playout:
     """Play one match at random. `position` is as for `new_game`, and may raise its `ValueError`.
 
-    The `opening` moves are made first, as far as they are legal. `deep` adds the slower checks of
-    `probes.DEEP`: all, or those named.
+    The `opening` moves are made first, as far as they are legal, and `favoured` ones are then
+    mostly preferred. `deep` adds the slower checks of `probes.DEEP`: all, or those named.
     """
     start = {key: value for key, value in position.items() if value is not None}
     start |= {"seed": seed, "rounds": rounds}
+    checks = DEEP if deep is True else deep or ()
+    if not set(checks).issubset(DEEP):
+        raise ValueError(f"deep must be true, false or some of {DEEP}, not {deep!r}")
     random, script = Random(seed), list(opening)
     moves: list[str] = []
     game, fault, rule = None, None, ""
     try:
         game = ruleset.new_game(**start)
-        probes = Probes(ruleset, game, start, DEEP if deep is True else deep or ())
+        probes = Probes(ruleset, game, start, checks)
         while not (fault := next(faults(game), None) or probes.sample()) and not game.over:
-            move = _scripted(game, script) or random.choice(game.legal_moves())
+            move = _scripted(game, script) or _drawn(game.legal_moves(), favoured, random)
             moves.append(str(move))
             game.apply(move)
             if fault := probes.follow(move):
@@ -106,7 +111,12 @@ def play_out(
     return Playout(tuple(moves), fired, breach)
 
 
-def _scripted(game: Game, script: list[str]) -> Any:
+def _drawn(legal: Sequence[Move], favoured: Collection[str], random: Random) -> Move:
+    liked = favoured and random.random() < 0.8 and [m for m in legal if str(m) in favoured]
+    return random.choice(liked or legal)
+
+
+def _scripted(game: Game, script: list[str]) -> Move | None:
     """The script's next move if it is legal. Otherwise it waits, as another rule may be asking."""
     try:
         move = interpret(script[0], game._flow) if script else None

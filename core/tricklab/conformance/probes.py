@@ -29,8 +29,6 @@ class Probes:
     def __init__(
         self, ruleset: RuleSet, game: Game, start: Mapping[str, Any], checks: Collection[str]
     ) -> None:
-        if unknown := set(checks).difference(DEEP):
-            raise LookupError(f"there is no check {min(unknown)}. Choose from: {', '.join(DEEP)}")
         self._game, self._checks, self._random = game, checks, Random(game.seed)
         self._twins: dict[str, Game] = {}
         if "copies" in checks:
