@@ -45,7 +45,7 @@ def goes_otherwise(case, id, setting):
     ruleset = RuleSet(attrs.evolve(own.preset, settings=settings), own.library, ())
     try:
         otherwise = case.run(ruleset).mismatch is not None
-    except (ValueError, RuleError):
+    except (ValueError, LookupError, RuleError):
         # Only a rule that makes the cards or the game may prove itself by the case's not starting.
         otherwise = bool(hooks_of(RULES[id]) & {"deck", "deal"}) or id in essential(own)
     return otherwise and case.run().mismatch is None

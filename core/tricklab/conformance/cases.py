@@ -35,6 +35,7 @@ class Step:
     places: tuple[int, ...] | None = None
     scores: tuple[int, ...] | None = None
     titles: tuple[str, ...] | None = None
+    winners: tuple[int, ...] | None = None
     over: bool | None = None
     guarantees: bool = False
 

@@ -233,6 +233,8 @@ def _state(game: Game, step: Step, ruleset: RuleSet) -> Iterator[Check]:
         names = {name: title.en for title in game.view(0).titles for name in title}
         expected = ", ".join(names.get(name, name) for name in step.titles)
         yield say.TITLES, expected, ", ".join(title.en for title in game.view(0).titles)
+    if step.winners is not None:
+        yield say.WINNERS, sorted(step.winners), sorted(game.winners)
     if step.over is not None:
         words = {True: say.OVER, False: say.GOES_ON}
         yield say.WHETHER_OVER, words[step.over], words[game.over]

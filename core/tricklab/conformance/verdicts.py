@@ -97,7 +97,7 @@ def _attempt(case: ReadyCase, changes: Sequence[Difference]) -> object:
     own = case.ruleset
     try:
         return _spot(case.run(RuleSet(applied(own.preset, changes), own.library, own.plugins)))
-    except (ValueError, RuleError):
+    except (ValueError, LookupError, RuleError):
         return "it cannot be played"
 
 
