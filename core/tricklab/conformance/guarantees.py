@@ -1,13 +1,14 @@
 """Plays seeded random games, and looks for a breach of what the kernel guarantees."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
 from random import Random
 from typing import Any
 
 from attrs import field, frozen
 
 from tricklab.compose.ruleset import RuleSet
-from tricklab.conformance.probes import DEEP, Fault, Probes
+from tricklab.conformance.probes import DEEP, MOST, Fault, Probes
 from tricklab.conformance.writing import loaded_as, write_case
 from tricklab.kernel.cards import spell, split
 from tricklab.kernel.errors import KERNEL, IllegalMove, RuleError
@@ -112,7 +113,11 @@ def play_out(
 
 
 def _drawn(legal: Sequence[Move], favoured: Collection[str], random: Random) -> Move:
-    liked = favoured and random.random() < 0.8 and [m for m in legal if str(m) in favoured]
+    liked = (
+        favoured
+        and random.random() < 0.8
+        and [m for m in islice(legal, MOST) if str(m) in favoured]
+    )
     return random.choice(liked or legal)
 
 

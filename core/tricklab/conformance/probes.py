@@ -1,7 +1,9 @@
 """The slower checks of a game: its moves, its copies, its views and the referee's caches."""
 
 import pickle
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,6 +15,8 @@ from tricklab.kernel.game import Game
 from tricklab.kernel.interpret import interpret
 from tricklab.kernel.moves import PASS, YES, Move
 
+MOST = 2000
+"""A question about cards can have millions of answers, so no check goes through more."""
 DEEP = ("moves", "copies", "views", "caches")
 SAMPLE = 4
 """How many moves of each kind are tried in a position, and one turn in how many is probed."""
@@ -60,7 +64,7 @@ class Probes:
 
     def thorough(self) -> Fault | None:
         """Probe the position with every move, from every seat."""
-        return next(self._faults(10_000, range(self._game.players)), None)
+        return next(self._faults(MOST, range(self._game.players)), None)
 
     def _faults(self, tries: int, viewers: Collection[int]) -> Iterator[Fault]:
         game = self._game
@@ -83,9 +87,9 @@ class Probes:
 
     def _listed(self, tries: int) -> Iterator[Fault]:
         game, legal = self._game, self._game.legal_moves()
-        if len(set(map(str, legal))) < len(legal):
-            twice = max(legal, key=lambda move: [*map(str, legal)].count(str(move)))
-            yield Fault("each move is listed once", f"{twice} is listed twice")
+        for text, times in Counter(map(str, islice(legal, MOST))).most_common(1):
+            if times > 1:
+                yield Fault("each move is listed once", f"{text} is listed {times} times")
         for move in self._random.sample(legal, min(tries, len(legal))):
             if (read := interpret(str(move), game._flow)) != move:
                 yield Fault("a move's text reads back", f"{move} is read as {read}")

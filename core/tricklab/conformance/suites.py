@@ -85,7 +85,7 @@ class Suite:
 def run_cases(ruleset: RuleSet, *, seed: int = 0, games: int = GAMES) -> Report:
     """Run all the cases of a loaded rule set. Raises `PresetError` if some are unusable."""
     bench = Bench(ruleset.plugins)
-    suite = _preset_suite(ruleset, bench)
+    suite = preset_suite(ruleset, bench)
     bench.where.raise_any()
     return suite.run(seed, games)
 
@@ -114,7 +114,7 @@ def suite_of(file: Path, bench: Bench) -> Suite | None:
         return Suite(shown(file), bench, _declared_in(file, bench))
     if preset := bench.preset(str(file), Path(), bench.where):
         try:
-            return _preset_suite(bench.ruleset(preset), bench)
+            return preset_suite(bench.ruleset(preset), bench)
         except PresetError as error:
             bench.where.problems.extend(error.problems)
     return None
@@ -177,7 +177,8 @@ def _declared_in(file: Path, bench: Bench) -> list[ReadyCase]:
     return [case for id in ids for case in bench.inline_cases(library.rules[id], file, None)]
 
 
-def _preset_suite(ruleset: RuleSet, bench: Bench) -> Suite:
+def preset_suite(ruleset: RuleSet, bench: Bench) -> Suite:
+    """A rule set's own cases, its ancestors', and those of each rule that it mentions."""
     preset, library = ruleset.preset, bench.library
     mentioned = [id for id in {**preset.settings, **preset.dropped} if id not in preset.defined]
     files = dict.fromkeys(filter(None, map(library.cases_file, mentioned)))

@@ -1,0 +1,141 @@
+"""Case files, inherited cases, and the two ways to run them."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+
+import tricklab
+from tricklab.cli import commands
+from tricklab.compose.library import installed
+from tricklab.conformance.bench import Bench
+from tricklab.conformance.reports import details, heading
+from tricklab.conformance.suites import preset_suite
+
+BENCH = Bench()
+SOURCE_RULES = "8切 J反 6反 锁定 阶段锁定 革命 反则 最大的3 都落 革命都落 5跳 K跳 9转 Q转 双5取消8 7渡 4渡 10舍 6舍 救护车 沙尘暴 999 reseat"  # noqa: E501
+CUT = """
+[[case]]
+name = "a straight cuts"
+hands = ["S6 S7 S8 C4", "HA D6", "DK C6"]
+lead = 0
+steps = [{ seat = 0 }, { move = "S6 S7 S8", fires = ["8切"], turn = 0 }]
+"""
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("parent.toml", 'extends = "daifugo-basic"\n[rules]\neight-cut = true')
+    write("parent.cases.toml", CUT)
+
+
+def write(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+
+
+def run(*args):
+    return CliRunner().invoke(commands, ["test", "--lang", "en", "--games", "0", *args])
+
+
+def troubles(ruleset):
+    suite = preset_suite(ruleset, BENCH)
+    assert suite.inherited
+    return [(heading(v), *details(v)[:2]) for v in suite.run(games=0).verdicts if not v.ok]
+
+
+@pytest.mark.parametrize("name", sorted(installed().presets))
+def test_a_built_in_preset_passes_all_that_it_inherits(name):
+    assert troubles(tricklab.load(name)) == []
+
+
+@pytest.mark.parametrize("name", ["daifugo-basic", "daifugo-common", "daifugo-typical"])
+@pytest.mark.parametrize("rule", SOURCE_RULES.split())
+def test_a_source_rule_can_be_added_with_nothing_to_accept(name, rule):
+    info = installed().matching(rule, "daifugo")[0].info
+    assert troubles(tricklab.load(name, dict.fromkeys([info.id, *info.requires], True))) == []
+
+
+@pytest.mark.parametrize(
+    ("child", "outcome", "status"),
+    [
+        ('[rules]\n"救护车" = true', "passed", 0),
+        ('[rules]\n"8切" = false', "not applicable", 0),
+        ("[rules]\nstraights = false", "not applicable", 0),
+        ("min-players = 4", "not applicable", 0),
+        ("[rules]\nseven-give = true", "changed", 1),
+        ("[rules]\neight-cut = { straights = false }", "changed", 1),
+        ('accept = ["8切"]\n[rules]\neight-cut = { straights = false }', "changed", 0),
+    ],
+)
+def test_the_outcome_of_an_inherited_case(child, outcome, status):
+    write("child.toml", f'extends = "parent.toml"\n{child}')
+    result = run("child.toml", "--json")
+    cases = json.loads(result.output)["suites"][0]["cases"]
+    assert [case["outcome"] for case in cases if case["name"] == "a straight cuts"] == [outcome]
+    assert result.exit_code == status
+
+
+def test_a_change_names_the_one_setting_behind_it_and_the_line_that_accepts_it():
+    rules = "[rules]\njokers = true\nking-skip = true\nseven-give = true\nrevolution = true"
+    write("child.toml", f'extends = "parent.toml"\n{rules}')
+    said = run("child.toml").output.partition("changed: a straight cuts")[2]
+    assert "because of seven-give = true (7渡), set by child\n  step 2" in said
+    assert said.count("because of") == 1
+    assert 'accept = ["a straight cuts"]' in said
+    write("child.toml", f'extends = "parent.toml"\naccept = ["a straight cuts"]\n{rules}')
+    assert run("child.toml").exit_code == 0
+
+
+def test_a_case_that_fails_at_home_fails_when_inherited_and_shows_why():
+    write("parent.cases.toml", CUT.replace("turn = 0", "turn = 1"))
+    write("child.toml", 'extends = "parent.toml"\naccept = ["a straight cuts"]')
+    result = run("child.toml", "--junit", "report.xml", "--trace")
+    assert result.exit_code == 1
+    for part in ("step 2", "expected: seat 1", "happened: seat 0", "C4 S6 S7 S8", "eight-cut ->"):
+        assert part in result.output
+    assert ElementTree.parse("report.xml").getroot()[0].get("failures") == "1"
+    assert run("child.toml", "--junit", "report.xml").exit_code == 2
+
+
+def test_every_problem_of_a_file_is_reported_at_once():
+    slips = {"C4": "Z4", "8切": "8切切", "seat = 0": "seat = 7", '"S6 S7 S8"': '"S6 Z7"'}
+    bad = CUT
+    for right, wrong in slips.items():
+        bad = bad.replace(right, wrong)
+    write("parent.cases.toml", bad + '[[case]]\nlead = "0"\n[[case]]\nsteps = [{ move = "S3" }]')
+    result = run("parent.cases.toml")
+    assert result.exit_code == 2
+    for part in ("Z4", "unknown rule", "not 7", "Z7", "whole number", "expects nothing"):
+        assert part in result.output
+
+
+def test_a_file_saved_on_windows_reads_the_same():
+    Path("parent.cases.toml").write_text(CUT, encoding="utf-8-sig", newline="\r\n")
+    assert "parent.cases.toml: 1 passed" in run("parent.cases.toml").output
+
+
+def test_a_defined_rule_brings_its_cases_and_is_listed_if_it_has_none():
+    define = '[define.{}]\non = "play"\nwhen = {{ rank = "{}", count = 4 }}\ndo = ["cut"]\n'
+    case = """[[define.aces.case]]
+    hands = ["SA HA DA CA C4", "D6", "C6"]
+    steps = [{ move = "SA HA DA CA", turn = 1 }]"""
+    rules = define.format("kings", "K") + define.format("aces", "A") + case
+    write("child.toml", f'extends = "parent.toml"\n{rules}')
+    (suite,) = json.loads(run("child.toml", "--json").output)["suites"]
+    assert [case["name"] for case in suite["cases"] if case["outcome"] == "failed"] == ["aces 1"]
+    assert "kings" in suite["unexercised"]
+    assert "aces" not in suite["unexercised"]
+
+
+def test_pytest_runs_a_file_as_written_and_a_preset_with_what_it_inherits():
+    write("child.toml", 'extends = "parent.toml"\n[rules]\nseven-give = true')
+    write("child.cases.toml", "")
+    command = [sys.executable, "-m", "pytest", "-q", "-k", "a and straight and cuts", "-rA"]
+    said = subprocess.run([*command, "parent.cases.toml", "child.toml"], capture_output=True).stdout
+    assert b"PASSED parent.cases.toml::a straight cuts" in said
+    assert b"FAILED child.toml::a straight cuts" in said
