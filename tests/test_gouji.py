@@ -83,9 +83,20 @@ def test_any_rule_but_the_essentials_can_be_dropped_from_a_room_or_added_to_the_
         assert id in basic.with_rules({id: True}).preset.settings
 
 
-@pytest.mark.parametrize("name", ["锁定", "J反", "first-lead", "jokers", "shut-out", "reseat"])
+def test_a_rule_brings_its_parts_unless_they_are_dropped():
+    def on(preset, rules):
+        return tricklab.load(preset, rules).preset.settings.keys()
+
+    assert "graduation" in on("gouji-six-deck", {"级点": True})
+    assert "graduation" not in on("gouji-six-deck", {"级点": True, "毕业": False})
+    assert {"burn-break", "counter-burn", "burn-score"} <= on("gouji-basic", {"烧牌": True})
+
+
+@pytest.mark.parametrize(
+    "name", ["锁定", "J反", "first-lead", "jokers", "shut-out", "reseat", "red-five"]
+)
 def test_a_daifugo_rule_that_cannot_work_is_refused_with_the_reason(name):
-    with pytest.raises(tricklab.PresetError, match=r"requires|conflicts"):
+    with pytest.raises(tricklab.PresetError, match=r"requires|conflicts|suit"):
         tricklab.load("gouji-open-four", {name: True})
 
 

@@ -51,6 +51,7 @@ NO_JOKER = Text(
     ja="焼き",
     also=("燒牌", "烧", "燒", "burn"),
     category="turn",
+    brings=("burn-break", "counter-burn", "burn-score"),
     after="big-plays",
     **GOUJI,
 )

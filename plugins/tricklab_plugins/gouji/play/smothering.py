@@ -4,7 +4,15 @@ from tricklab_plugins.gouji.facts import GOUJI, SMOTHERS, THREE, Coup
 SMOTHERED = Tier("smothered", 1, Text("is smothered", "被闷", "3を抱えて脱落"))
 
 
-@rule("smothering", zh="闷", ja="封じ", also=("悶", "闷牌", "悶牌"), category="place", **GOUJI)
+@rule(
+    "smothering",
+    zh="闷",
+    ja="封じ",
+    also=("悶", "闷牌", "悶牌"),
+    category="place",
+    brings="smother-score",
+    **GOUJI,
+)
 class Smothering(Rule):
     """A play that leaves only the 3 must win the trick, or its owner takes the worst open place.
 

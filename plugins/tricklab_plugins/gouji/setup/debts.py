@@ -1,3 +1,4 @@
+from abc import abstractmethod
 from collections.abc import Iterable
 
 from tricklab import Effects, Memory, Remember, Rule, Table, Text, hookimpl, rule
@@ -26,8 +27,9 @@ class CarriedDebts(Rule):
 
     carried = Memory[tuple[Debt, ...]]((), "match")
 
+    @abstractmethod
     def debts(self, table: Table) -> Iterable[Debt]:
-        raise NotImplementedError
+        """What is owed for the round that has just ended."""
 
     @hookimpl
     def on_round_end(self, table: Table) -> Effects:

@@ -17,6 +17,7 @@ GRADUATES = Text("{seat} graduates.", "{seat}毕业。", "{seat}は卒業する�
     ja="級点",
     also=("級點", "三级点", "三級點"),
     category="setup",
+    brings="graduation",
     after="point-tribute",
     before="tribute",
     **GOUJI,
