@@ -177,7 +177,7 @@ def play_match(ruleset, opener, other, random):
 
 
 def deal(ruleset, cases, players, random):
-    """Each seat's cards from all the cases, as far as the deck has them, or else a few at random."""
+    """Each seat's cards from all the cases, as far as the deck has them, or else four at random."""
     deck, hands = ruleset.referee.deck, []
     held = [[read_hand(h, c.ruleset.referee.deck) for h in c.case.hands or ()] for c in cases]
     for _, *wanted in list(zip_longest(range(players), *held, fillvalue=()))[:players]:

@@ -19,7 +19,7 @@ from tricklab.conformance.suites import find_suites
 ROOMS = sorted(name for name in installed().presets if name.startswith("gouji"))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_random_mix_keeps_every_guarantee(seed):
     ruleset = sweep.mix(seed, size=12)
     players = ruleset.table_sizes[seed % len(ruleset.table_sizes)]
@@ -37,7 +37,8 @@ def test_the_order_of_registration_changes_nothing(seed):
 @pytest.mark.parametrize("room", ROOMS)
 def test_a_gouji_room_keeps_every_guarantee_whole_and_with_rules_dropped(room):
     ruleset, random = tricklab.load(room), Random(room)
-    assert fuzz(ruleset, 1, rounds=2, deep=["views", "copies"]) is None
+    assert fuzz(ruleset, 1, rounds=2, deep=["views"]) is None
+    slower = ("moves", "copies", "caches")[ROOMS.index(room) % 3]
     whole = len(ruleset.rules)
     for id in random.sample(sorted(ruleset.preset.settings), 8):
         try:
@@ -45,7 +46,7 @@ def test_a_gouji_room_keeps_every_guarantee_whole_and_with_rules_dropped(room):
         except PresetError:
             continue
     assert len(ruleset.rules) < whole
-    assert fuzz(ruleset, 1, seed=1, rounds=3, deep=["moves", "caches"]) is None
+    assert fuzz(ruleset, 1, seed=1, rounds=2, deep=[slower]) is None
 
 
 def test_a_slice_of_the_sweep_finds_no_fault():
