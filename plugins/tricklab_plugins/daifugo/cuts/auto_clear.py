@@ -1,4 +1,20 @@
-from tricklab import Cut, Effects, Play, Rule, Stage, Table, Then, hookimpl, rule
+from collections.abc import Iterator
+
+from tricklab import (
+    RANKS,
+    SUITS,
+    Cut,
+    Effects,
+    Hand,
+    Play,
+    Rule,
+    Stage,
+    Table,
+    Then,
+    hookimpl,
+    rule,
+)
+from tricklab_plugins.daifugo.cards.facts import of_rank
 from tricklab_plugins.daifugo.facts import low_wins
 
 ENDS = frozenset({"3", "2", "JK"})
@@ -20,8 +36,9 @@ class AutoClear(Rule):
 
     zh: 打出顶级的牌且不可能被压过时，本轮立即结束。
     ja: どんな手でも勝てない最強の手が出ると、その場で場が流れる。
-    reading: Only jokers alone, and plays that reach the strongest rank, are looked at. Every card
-        not face up counts as possible, the player's own too, so the clearing gives nothing away.
+    reading: Only jokers alone, and sets and straights that reach the strongest rank, are looked at.
+        Every card not face up counts as possible, the player's own too, so the clearing gives
+        nothing away.
     """
 
     @hookimpl
@@ -30,11 +47,27 @@ class AutoClear(Rule):
 
     @hookimpl
     def on_step(self, table: Table) -> Effects:
-        strongest = {"JK", "3" if low_wins(table) else "2"}
-        if not (top := table.top) or not any(face.rank in strongest for face in top.faces):
+        strongest, beyond = ("3", "lo") if low_wins(table) else ("2", "hi")
+        if not (top := table.top) or top.shape not in ("set", "straight"):
+            return []
+        ranks = {face.rank for face in top.faces}
+        if ranks.isdisjoint({"JK", strongest}):
             return []
         unseen = tuple(sorted(sum(table.hands, table.aside)))
-        if top.rank and top.shape == "set" and sum(one.joker for one in unseen) >= top.size:
+        jokers = tuple(one for one in unseen if one.joker)
+        enough = top.size if top.shape == "set" else 1
+        if top.rank and beyond not in ranks and len(jokers) >= enough:
             return []
-        moves = table.legal(table.after(table.owner)[0], unseen)
+        seat = table.after(table.owner)[0]
+        moves = (move for hand in _trials(unseen, jokers) for move in table.legal(seat, hand))
         return [] if any(isinstance(move, Play) for move in moves) else [Cut(tag="clear")]
+
+
+def _trials(unseen: Hand, jokers: Hand) -> Iterator[Hand]:
+    """Each rank, then each suit: all the cards at once can form too many plays to list."""
+    for rank in RANKS:
+        if hand := of_rank(rank, unseen) + jokers:
+            yield hand
+    for suit in SUITS:
+        if hand := tuple(one for one in dict.fromkeys(unseen) if one.suit == suit):
+            yield hand
