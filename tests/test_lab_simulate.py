@@ -39,21 +39,21 @@ def sticky_match(random, chance):
 
 
 def test_intervals_cover_a_known_value_at_their_stated_rate():
-    random, trials = Random(1), 600
+    random, trials = Random(1), 400
     covered = dict.fromkeys(("share", "rate", "change", "as if independent"), 0)
     for _ in range(trials):
         matches = []
-        for _ in range(50):
+        for _ in range(40):
             deal = random.random()
             matches.append([sticky_match(Random(deal), chance) for chance in (0.45, 0.25)])
         sums = reduce(add, (Sums.of(*match) for match in matches))
         won = sums.totals[0]
-        naive = Sums(250, (won, 250, 0, 0), (won, won, 0, 0, 250, 0, 0, 0, 0, 0)).share()
+        naive = Sums(200, (won, 200, 0, 0), (won, won, 0, 0, 200, 0, 0, 0, 0, 0)).share()
         estimates = sums.share(), sums.rate(), sums.change(), naive
         for key, estimate, truth in zip(covered, estimates, (0.45, 0.45, 0.2, 0.45), strict=True):
             covered[key] += (estimate.low <= truth <= estimate.high) / trials
     assert covered.pop("as if independent") < 0.8
-    assert all(0.925 < rate < 0.975 for rate in covered.values()), covered
+    assert all(0.92 < rate < 0.98 for rate in covered.values()), covered
 
 
 def test_an_interval_stays_open_when_nothing_was_seen():

@@ -24,6 +24,8 @@ from tricklab.lab.trials import Act, Deal, Trial
 from tricklab.lab.triggers import Triggers
 
 FULL_DEAL_EVERY = 30
+LONG_MATCH_AT = 50
+LONGEST_MATCH = 200
 Kinds = list[list[Play]]
 """Plays grouped by shape and size, so that the few large ones are drawn as often as the rest."""
 
@@ -49,6 +51,8 @@ class Aim:
             if number % FULL_DEAL_EVERY == 0:
                 players, rounds = random.choice(self.sizes), random.choice((1, 2, 2, 5))
                 yield Trial(players=players, rounds=rounds, seed=number + seed, whim=1, luck=number)
+            elif number == LONG_MATCH_AT:
+                yield self._long_match(rules, random)
             elif scripts and number % 4 == 0:
                 yield self._varied(random.choice(scripts), random)
             else:
@@ -115,7 +119,7 @@ class Aim:
         random = Random(0)
         dealt = (self._dealt(rules, random) for _ in count())
         full = (Trial(players=self.sizes[0], rounds=2, seed=n, whim=1, luck=n) for n in range(3))
-        for trial in (*islice(dealt, 200), *full):
+        for trial in (*islice(dealt, 120), *full):
             with suppress(ValueError, RuleError):
                 game = trial.game(self.ruleset)
                 for act in trial.play(game, 1000):
@@ -135,6 +139,17 @@ class Aim:
         if random.random() < 0.3:
             varied = evolve(varied, previous=_any_order(script.players, random))
         return varied
+
+    def _long_match(self, rules: Sequence[str], random: Random) -> Trial:
+        """Tiny deals, for more rounds than any number among the rules' options."""
+        settings, players = self.ruleset.preset.settings, self.sizes[0]
+        values = [v for id in rules if id in settings for v in settings[id].all_options().values()]
+        rounds = 2 + max([10, *(v for v in values if isinstance(v, int) and v <= LONGEST_MATCH)])
+        hands = (
+            random.sample(self._deck, min(2 * players, len(self._deck))) for _ in range(rounds)
+        )
+        deals = tuple(_sorted([cards[seat::players] for seat in range(players)]) for cards in hands)
+        return Trial(players=players, deals=deals, rounds=rounds, whim=0.5)
 
     def _dealt(self, rules: Sequence[str], random: Random) -> Trial:
         players = self.sizes[0] if random.random() < 0.4 else random.choice(self.sizes)

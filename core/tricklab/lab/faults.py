@@ -47,6 +47,7 @@ class Inspector:
 
     ruleset: RuleSet
     sought: tuple[str, str] | None = None
+    limit: int | None = None
     guarantee: str = ""
     detail: str = ""
     rule: str = ""
@@ -55,7 +56,7 @@ class Inspector:
         acts: list[Act] = []
         try:
             game = trial.game(self.ruleset)
-            steps = trial.play(game, self.ruleset.referee.max_moves * trial.rounds)
+            steps = trial.play(game, self.limit or self.ruleset.referee.max_moves * trial.rounds)
             while not (fault := next(faults(game), None)):
                 if len(acts) % 8 == 0 and len(acts) < VIEWED_MOVES:
                     game.view(game.seat)
@@ -86,13 +87,14 @@ def broken(aim: Aim, seed: int, job: Job) -> Iterator[Finding]:
     for trial in _trials(aim, seed, job):
         job.advance()
         job.positions += 1
-        inspector = Inspector(ruleset)
+        # Once one round has run to the cap, the others need not.
+        inspector = Inspector(ruleset, limit=VIEWED_MOVES if seen[CAP, ""] else None)
         if found := inspector(trial):
             kind = inspector.sought = inspector.guarantee, inspector.rule
             seen[kind] += 1
             if seen[kind] == 1:
                 yield _finding(found, inspector, job)
-            if len(seen) == MOST_FINDINGS or seen[CAP, ""] > MOST_FINDINGS:
+            if len(seen) == MOST_FINDINGS:
                 return
     if not seen and (breach := fuzz(ruleset, DEEP_GAMES, seed=seed, rounds=2, deep=True)):
         yield _deep_finding(breach, job)
@@ -122,7 +124,7 @@ def _finding(found: Trial, inspector: Inspector, job: Job) -> Finding:
 def _capped(found: Trial, inspector: Inspector, job: Job) -> Finding:
     ruleset = inspector.ruleset
     cure = _cure(found, inspector, job)
-    found = shrink(found, inspector, ruleset, job, tries=60)
+    found = shrink(found, inspector, ruleset, job, tries=6)
     game, acts = found.game(ruleset), []
     for act in found.play(game, SHOWN_MOVES // 2):
         acts.append(act)

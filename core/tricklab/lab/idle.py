@@ -35,9 +35,9 @@ SHADOWED = Text(
     "{rule}被{other}遮蔽：只有去掉后者，它才会起作用，如下例。",
     "{rule}は{other}に隠れて効果がありません。後者を外せば、次の例のように働きます。",
 )
-TRIALS = 800
-TRIALS_A_CHANGE = 60
-MOST_CHANGES = 30
+TRIALS = 600
+TRIALS_A_CHANGE = 40
+MOST_CHANGES = 20
 
 
 def idle(aim: Aim, seed: int, job: Job) -> Iterator[Finding]:
@@ -46,7 +46,9 @@ def idle(aim: Aim, seed: int, job: Job) -> Iterator[Finding]:
     # The latest rules first: of two that shadow each other, the newcomer is the one to name.
     for id in reversed([*ruleset.preset.settings]):
         job.advance(1)
-        if not _is_essential(ruleset, id) and not _matters(ruleset, id, aim, TRIALS, seed, job):
+        if _is_essential(ruleset, id) or _matters(ruleset, id, aim, TRIALS, seed, job):
+            continue
+        if not _matters_in_its_cases(ruleset, id, seed, job):
             finding = _explain(id, aim, seed, job)
             if frozenset(finding.rules) not in explained:
                 explained.add(frozenset(finding.rules))
@@ -54,11 +56,17 @@ def idle(aim: Aim, seed: int, job: Job) -> Iterator[Finding]:
 
 
 def _is_essential(ruleset: RuleSet, id: str) -> bool:
-    """Whether the rule answers a hook that every game needs, as a base rule or as the only one."""
+    """Whether the rule is part of the base game, or alone answers a hook that every game needs."""
     settings = ruleset.preset.settings
     own = hooks_of(settings[id].rule) & ESSENTIAL.keys()
     others = {hook for other in settings if other != id for hook in hooks_of(settings[other].rule)}
-    return bool(own if settings[id].rule.info.category == "base" else own - others)
+    return settings[id].rule.info.category == "base" or bool(own - others)
+
+
+def _matters_in_its_cases(ruleset: RuleSet, id: str, seed: int, job: Job) -> bool:
+    """A last chance for a rare rule whose cases are written for a table of another size."""
+    roomy = RuleSet(evolve(ruleset.preset, min_players=2, max_players=10), ruleset.library, ())
+    return bool(_matters(roomy, id, Aim(roomy), 0, seed, job))
 
 
 def _matters(

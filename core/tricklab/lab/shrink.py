@@ -12,15 +12,17 @@ from tricklab.kernel.events import Dealt
 from tricklab.lab.job import Job
 from tricklab.lab.trials import Act, Deal, Probe, Trial
 
+MOVES_A_TRY = 25
+
 
 def shrink(found: Trial, probe: Probe, ruleset: RuleSet, job: Job, tries: int = 1500) -> Trial:
-    """The smallest trial that `probe` still accepts, after at most so many `tries`."""
+    """The smallest trial that `probe` still accepts, within `tries`. A long one costs several."""
     improved = True
     while improved:
         improved = False
         for candidate in _simpler(found, ruleset):
             job.advance()
-            if (tries := tries - 1) < 0:
+            if (tries := tries - 1 - len(candidate.acts) // MOVES_A_TRY) < 0:
                 return found
             if (smaller := probe(candidate)) and _size(smaller) < _size(found):
                 found, improved = smaller, True

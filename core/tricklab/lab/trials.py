@@ -29,6 +29,7 @@ NEXT_DEAL = Text("next deal: {hands}", "下一局的牌：{hands}", "次の配�
 GIVEN = Text("given: {facts}", "前提：{facts}", "前提：{facts}")
 MOVES = Text("moves: {moves}", "出牌：{moves}", "進行：{moves}")
 SHOWN_MOVES = 16
+SHOWN_DEALS = 3
 
 
 class Act(NamedTuple):
@@ -74,7 +75,9 @@ class Trial:
 
     def game(self, ruleset: RuleSet) -> Game:
         """The start. Raises `ValueError` if these rules cannot have it."""
-        return ruleset.new_game(**self.start())
+        hands, *later = self.deals or (None,)
+        start: dict[str, Any] = self.start() | {"hands": hands, "deals": later}
+        return ruleset.new_game(**start)
 
     def play(self, game: Game, limit: int) -> Iterator[Act]:
         """Up to `limit` moves for `game`, each of which the caller must make before the next."""
@@ -125,6 +128,7 @@ class Example:
             for seat, hand in enumerate(start.get("hands", ()))
         ] or [SHUFFLED.fill(**start).to(lang)]
         texts = [NEXT_DEAL.fill(hands=" / ".join(deal)) for deal in start.get("deals", ())]
+        texts[SHOWN_DEALS:] = [Text("…")] * (len(texts) > SHOWN_DEALS)
         if "previous" in start:
             texts.append(PREVIOUS.fill(seats=", ".join(map(str, start["previous"]))))
         if "facts" in start:

@@ -1,12 +1,12 @@
 """Shares a plan's matches among workers, holding only a few batches at a time."""
 
-import importlib.util
 import pickle
 import signal
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 from tricklab.lab.extras import require
 from tricklab.lab.job import Job
@@ -71,7 +71,8 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         threads = sum(client.nthreads().values())
         if not threads:
             raise WorkerError(f"the Dask scheduler at {address} has no workers.")
-        found = client.run(importlib.util.find_spec, "tricklab")
-        if lacking := [worker for worker, spec in found.items() if spec is None]:
+        # A lambda travels by value, and so runs even where this module is missing.
+        found = client.run(lambda: find_spec("tricklab") is not None)
+        if lacking := [worker for worker, has in found.items() if not has]:
             raise WorkerError(f"tricklab is not installed on the worker {', '.join(lacking)}.")
         yield client.get_executor(pure=False), threads

@@ -1,0 +1,78 @@
+"""Measures the figures of docs/lab.md. Run it on a quiet machine.
+
+python tests/benchmarks/lab.py [jobs] [memory] [bots] [tools] [downfall]
+"""
+
+import subprocess
+import sys
+import time
+import tracemalloc
+from pathlib import Path
+
+import tricklab
+from tricklab.lab.check import check
+from tricklab.lab.diff import diff
+from tricklab.lab.plots import plots
+from tricklab.lab.results import worded
+from tricklab.lab.simulate import simulate
+from tricklab.lab.tables import tables
+
+TYPICAL = tricklab.load("daifugo-typical")
+
+
+def jobs(rounds=3000):
+    """The whole command's wall time, start-up included."""
+    seconds, outputs = [], set()
+    for count in (1, 2):
+        args = ["simulate", TYPICAL.name, f"--rounds={rounds}", f"--jobs={count}", "--json"]
+        began = time.perf_counter()
+        outputs.add(subprocess.check_output([sys.executable, "-m", "tricklab", *args]))
+        seconds.append(time.perf_counter() - began)
+    one, two = seconds
+    print(f"{rounds} rounds: one job {one:.1f} s, two {two:.1f} s, {one / two:.2f} times")
+    print("the same JSON" if len(outputs) == 1 else "THE JSON DIFFERS")
+
+
+def memory():
+    """The peak in the process that adds up. Workers hold one match, and the rules' caches."""
+    simulate(TYPICAL, 10)
+    for rounds in (200, 2000):
+        tracemalloc.start()
+        simulate(TYPICAL, rounds, jobs=2, bot="random", strong="random")
+        print(f"{rounds} rounds: peak {tracemalloc.get_traced_memory()[1] / 1000:.0f} kB")
+        tracemalloc.stop()
+
+
+def bots():
+    """The share of its three rivals that one bot finishes above, in matches of one round."""
+    for strong, weak, rounds in (("greedy", "random", 400), ("search", "greedy", 100)):
+        found = simulate(TYPICAL, rounds, match=1, strong=strong, weak=weak, jobs=2)
+        skill = worded("skill", found.summaries[0].measures["skill"])
+        print(f"{strong} among {weak}, {rounds} rounds: {skill}")
+
+
+def tools():
+    for name, work in {
+        "check daifugo-typical": lambda: check(TYPICAL),
+        "check gouji-open-four": lambda: check(tricklab.load("gouji-open-four")),
+        "diff, 沙尘暴": lambda: diff(TYPICAL, TYPICAL.with_rules({"沙尘暴": True})),
+        "diff, 革命都落": lambda: diff(TYPICAL, TYPICAL.with_rules({"革命都落": True})),
+        "diff, no difference": lambda: diff(TYPICAL, TYPICAL.with_rules({})),
+    }.items():
+        began = time.process_time()
+        work()
+        print(f"{name}: {time.process_time() - began:.1f} CPU s")
+
+
+def downfall():
+    """Also redraws the page's plot."""
+    preset = {"name": "with-downfall", "extends": TYPICAL.name, "rules": {"都落": True}}
+    found = simulate([TYPICAL, tricklab.load(preset)], 3000, jobs=2)
+    print(*("  |  ".join(row) for row in tables(found)[0]), sep="\n")
+    picture = Path(__file__).parents[2] / "docs" / "downfall.svg"
+    picture.write_text(plots(found)["fortunes"], encoding="utf-8")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ("jobs", "memory", "bots", "tools"):
+        globals()[name]()
