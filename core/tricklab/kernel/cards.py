@@ -16,13 +16,14 @@ class Card(int):
     It is an `int` only so that hands sort and hash at the speed of C.
     """
 
+    name: str
     rank: str
     suit: str
     level: int
     joker: bool
 
     def __repr__(self) -> str:
-        return self.suit + self.rank
+        return self.name
 
     __str__ = __repr__
 
@@ -38,6 +39,7 @@ _CARDS: dict[str, Card] = {}
 for _rank, _level in LEVELS.items():
     for _suit in ("",) if _rank in JOKERS else (*SUITS, ""):
         _new = _CARDS[_suit + _rank] = Card(len(_CARDS) + 1)
+        _new.name = _suit + _rank
         _new.rank, _new.suit, _new.level, _new.joker = _rank, _suit, _level, _rank in JOKERS
 
 MOST_COPIES = {
@@ -64,7 +66,7 @@ def card(name: str) -> Card:
 
 def spell(cards: Iterable[Card]) -> str:
     """Cards in the notation, separated by spaces."""
-    return " ".join(map(str, cards))
+    return " ".join([one.name for one in cards])
 
 
 def split(held: Iterable[Card], wanted: Iterable[Card]) -> tuple[Hand, Hand]:

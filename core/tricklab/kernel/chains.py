@@ -13,6 +13,7 @@ from tricklab.kernel import hookspecs
 from tricklab.kernel.effects import Effect
 from tricklab.kernel.errors import KERNEL, RuleError
 from tricklab.kernel.memo import Witness
+from tricklab.kernel.resolve import RESOLVERS
 from tricklab.kernel.rule import Rule
 
 Answers = list[tuple[str, Any]]
@@ -43,7 +44,8 @@ class Chain:
         self._each: list[tuple[str, Callable[..., Any]]] = []
         self._plans: dict[tuple[Any, ...], tuple[Answers, Chain | None]] = {}
         self._parts: dict[tuple[str, ...], Chain] = {}
-        self._plain = frozenset(t for t in self.spec.returns if not issubclass(t, Effect))
+        self._effects = issubclass(self.spec.returns[0], Effect)
+        self._types = frozenset(RESOLVERS if self.spec.returns == (Effect,) else self.spec.returns)
 
     def gather(self, *args: Any) -> Answers:
         """Each rule's answer."""
@@ -114,22 +116,21 @@ class Chain:
 
     def accept(self, rule: str, answer: Any, restamp: bool = True) -> Any:
         """Check an answer's type, and stamp its effects."""
+        kind = type(answer)
+        if kind is list or kind is tuple:
+            if self._effects:
+                for item in answer:
+                    if type(item) not in self._types or item.rule != rule:
+                        break
+                else:
+                    return answer
+                if self._types.issuperset(map(type, answer)):
+                    return [e if e.rule and not restamp else stamp(e, rule) for e in answer]
+            elif self.spec.many and self._types.issuperset(map(type, answer)):
+                return answer
+        elif kind in self._types and not self.spec.many:
+            return answer
         returns = self.spec.returns
-        if not self.spec.many:
-            if isinstance(answer, returns):
-                return answer
-        elif type(answer) is list or type(answer) is tuple:
-            if self._plain.issuperset(map(type, answer)):
-                return answer
-            checked = []
-            for item in answer:
-                if not isinstance(item, returns):
-                    break
-                if isinstance(item, Effect) and (restamp or not item.rule):
-                    item = stamp(item, rule)
-                checked.append(item)
-            else:
-                return checked
         wanted = ("a list of " if self.spec.many else "") + " or ".join(t.__name__ for t in returns)
         raise self.blame(rule, f"it returned {answer!r:.80}, but must return {wanted}, or None")
 

@@ -1,6 +1,7 @@
 """Remembers the answers of pure hooks, by watching what they read of the table."""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import compress
 from typing import Any, TypeVar
 
 from tricklab.kernel.facts import Fact
@@ -92,8 +93,11 @@ class Memo:
             return [*filter(self.under(table, context).__getitem__, subjects)]
         except KeyError:
             known = self.under(table, context)
-            get, work = known.get, known.work
-            return [s for s in subjects if get(s) or (get(s) is None and work(s, table))]
+            answers, at = [*map(known.get, subjects)], -1
+            for _ in range(answers.count(None)):
+                at = answers.index(None, at + 1)
+                answers[at] = known.work(subjects[at], table)
+            return [*compress(subjects, answers)]
 
     def under(self, table: Table, context: Hashable) -> Known:
         """What is known in this context, with the facts as they now stand."""

@@ -46,15 +46,13 @@ class Play:
         if known := _PLAYS.get(key):
             return known
         self = super().__new__(cls)
-        pairs = list(zip(cards, faces, strict=True))
         self.shape, self.rank, self.cards, self.faces, self._key = shape, rank, cards, faces, key
         self.level, self.size = LEVELS[rank] if rank else -1, len(cards)
-        self.jokers, self.tally = sum(held.joker for held in cards), tally(cards)
-        self.suits = "".join(sorted(face.suit for face in faces))
-        self.text = " ".join(
-            str(held) if held is face else f"{held}={face}" for held, face in pairs
-        )
-        self._fired = tuple(face.rank for held, face in pairs if wilds_fire or held is face)
+        self.jokers, self.tally = sum([held.joker for held in cards]), tally(cards)
+        self.suits = "".join(sorted([face.suit for face in faces]))
+        pairs = [*zip(cards, faces, strict=True)]
+        self.text = " ".join([a.name if a is b else f"{a.name}={b.name}" for a, b in pairs])
+        self._fired = tuple([face.rank for held, face in pairs if wilds_fire or held is face])
         return _PLAYS.setdefault(key, self)
 
     def count(self, rank: str, *, straights: bool = True) -> int:

@@ -54,8 +54,9 @@ class Referee:
 
     def shapes(self, hand: Hand) -> list[Play]:
         """The plays that a hand can form. Of two written alike, the first rule's stands."""
-        plays = [*chain.from_iterable(map(_PLAYS, self.hooks.shapes.gather(hand, self.settings)))]
-        if len({*map(_TEXT, plays)}) < len(plays):
+        answers = self.hooks.shapes.gather(hand, self.settings)
+        plays = [*chain.from_iterable(map(_PLAYS, answers))]
+        if len(answers) > 1 and len({*map(_TEXT, plays)}) < len(plays):
             return [*{play.text: play for play in reversed(plays)}.values()][::-1]
         return plays
 
