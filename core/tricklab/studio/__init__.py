@@ -1,0 +1,1 @@
+"""The web studio. The server does all the reasoning, and the page under static/ only shows it."""

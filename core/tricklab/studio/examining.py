@@ -1,0 +1,168 @@
+"""The four examinations. Each gives a report: a verdict, notes, tables and plots."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from tricklab.compose.files import parse_toml
+from tricklab.compose.problems import Where
+from tricklab.conformance import reports
+from tricklab.conformance.suites import run_cases
+from tricklab.conformance.verdicts import Verdict
+from tricklab.conformance.writing import inline
+from tricklab.kernel.language import Text
+from tricklab.lab.check import check
+from tricklab.lab.diff import Setting, diff
+from tricklab.lab.extras import MissingExtra
+from tricklab.lab.job import Progress
+from tricklab.lab.plots import plots
+from tricklab.lab.simulate import simulate
+from tricklab.lab.tables import tables
+from tricklab.studio.drafts import Draft, Workshop
+from tricklab.studio.mending import rules_mend
+
+ACCEPT = Text("Accept this change", "接受这个变化", "この変化を受け入れる")
+UNEXERCISED = Text(
+    "No case exercises: {rules}",
+    "没有用例涉及：{rules}",
+    "どのケースでも試されていないルール：{rules}",
+)
+CHECKED = Text(
+    "Failures: {failures}. Remarks: {remarks}. Positions played: {positions}.",
+    "失败 {failures} 项，提示 {remarks} 条，试打了 {positions} 个局面。",
+    "失敗 {failures} 件、注意 {remarks} 件、試した局面 {positions}。",
+)
+NO_PARENT = Text(
+    "These rules extend no preset, so there is nothing to compare them with.",
+    "这套规则没有继承任何预设，无从比较。",
+    "継承しているプリセットがないため、比べる相手がありません。",
+)
+PART = Text(
+    "They part in this position.", "两者在这个局面出现分歧。", "次の局面で結果が分かれます。"
+)
+ALIKE = Text(
+    "They played alike in {positions} positions.",
+    "在 {positions} 个局面中，两者的结果相同。",
+    "{positions} 局面で、結果は同じでした。",
+)
+SETTING = Text("Setting", "设置", "設定")
+SWITCHED = {True: Text("on", "开", "あり"), False: Text("off", "关", "なし")}
+SIMULATED = Text(
+    "Rounds played: {rounds}.", "共模拟 {rounds} 局。", "{rounds} ゲームを試しました。"
+)
+
+Report = dict[str, Any]
+
+
+class Order(NamedTuple):
+    """What to examine, as plain data that another process can be given."""
+
+    kind: str
+    toml: str
+    lang: str
+    rounds: int
+    plugins: tuple[Any, ...]
+
+
+def examine(order: Order, progress: Progress) -> Report:
+    workshop = Workshop(order.plugins)
+    return EXAMINATIONS[order.kind](workshop, workshop.open(order.toml), order, progress)
+
+
+def _report(tone: str, verdict: str, **parts: Any) -> Report:
+    return {"tone": tone, "verdict": verdict, "notes": [], "tables": [], "plots": {}} | parts
+
+
+def _note(tone: str, title: str, lines: Sequence[str] = (), mends: Sequence[Any] = ()) -> Report:
+    return {"tone": tone, "title": title, "lines": list(lines), "mends": list(mends)}
+
+
+def _cases(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Report:
+    report, lang = run_cases(draft.ruleset), order.lang
+    notes = [_failed_case(each, draft, lang) for each in report.verdicts if not each.ok]
+    for breach in report.breaches:
+        title, *lines = reports.breach_lines(breach, lang)
+        notes.append(_note("bad", title, lines))
+    if report.unexercised:
+        settings = draft.ruleset.preset.settings
+        names = ", ".join(settings[id].rule.info.name.to(lang) for id in report.unexercised)
+        notes.append(_note("plain", UNEXERCISED.fill(rules=names).to(lang)))
+    return _report(
+        "good" if report.ok else "bad", reports.tally(report.verdicts, lang), notes=notes
+    )
+
+
+def _failed_case(verdict: Verdict, draft: Draft, lang: str) -> Report:
+    accepted = [*(draft.tables or {}).get("accept", ()), verdict.case.name]
+    mend = {"label": ACCEPT.to(lang), "edit": {"accept": accepted}}
+    mends = [mend] if verdict.outcome == "changed" else []
+    return _note("bad", reports.heading(verdict, lang), reports.details(verdict, lang), mends)
+
+
+def _check(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Report:
+    checked, lang = check(draft.ruleset, progress=progress), order.lang
+    findings = [finding for finding in checked.findings if not finding.customary]
+    notes = [
+        _note(
+            "bad" if finding.fails else "plain",
+            finding.message.to(lang),
+            finding.example.lines(lang) if finding.example else (),
+            [rules_mend(parse_toml(fix, Where("")) or {}, draft, lang) for fix in finding.fixes],
+        )
+        for finding in findings
+    ]
+    failures = sum(finding.fails for finding in findings)
+    verdict = CHECKED.fill(
+        failures=failures, remarks=len(findings) - failures, positions=f"{checked.positions:,}"
+    )
+    return _report("good" if checked.ok else "bad", verdict.to(lang), notes=notes)
+
+
+def _diff(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Report:
+    lang = order.lang
+    if not draft.parent:
+        return _report("plain", NO_PARENT.to(lang))
+    found = diff(workshop.installed(draft.parent), draft.ruleset, progress=progress)
+    settings = [_setting_row(setting, draft, lang) for setting in found.settings]
+    shown = [[[SETTING.to(lang), *found.names], *settings]] if settings else []
+    if not found.example:
+        return _report("plain", ALIKE.fill(positions=f"{found.positions:,}").to(lang), tables=shown)
+    rows = [[f"≠ {what}" if a != b else what, a, b] for what, a, b in found.rows(lang)]
+    notes = [_note("plain", "", found.example.lines(lang))]
+    return _report(
+        "plain", PART.to(lang), notes=notes, tables=[[["", *found.names], *rows], *shown]
+    )
+
+
+def _setting_row(setting: Setting, draft: Draft, lang: str) -> list[str]:
+    section, id, option = [*setting.key.split(".", 2), "", ""][:3]
+    rule = draft.ruleset.preset.defined.get(id) or draft.library.rules.get(id)
+    name = f"{rule.info.name.to(lang) if rule else id} {option}".strip() or section
+    if id and not option:
+        return [name, *(SWITCHED[bool(each)].to(lang) for each in (setting.a, setting.b))]
+    return [name, *("–" if each is None else inline(each) for each in (setting.a, setting.b))]
+
+
+def _simulate(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Report:
+    """Beside the parent, where that plays otherwise and takes as many players."""
+    own, lang = draft.ruleset, order.lang
+    rulesets, players = [own], own.preset.players
+    if draft.parent:
+        parent = workshop.installed(draft.parent)
+        if players in parent.table_sizes and parent.preset.settings != own.preset.settings:
+            rulesets.insert(0, parent)
+    simulation = simulate(rulesets, order.rounds, players=players, progress=progress)
+    notes = [_note("plain", "", simulation.caption(lang))]
+    try:
+        drawn = plots(simulation, lang)
+    except MissingExtra as error:
+        drawn, notes = {}, [*notes, _note("plain", str(error))]
+    verdict = SIMULATED.fill(rounds=f"{simulation.rounds:,}").to(lang)
+    return _report("plain", verdict, notes=notes, tables=tables(simulation, lang), plots=drawn)
+
+
+EXAMINATIONS: dict[str, Callable[[Workshop, Draft, Order, Progress], Report]] = {
+    "cases": _cases,
+    "check": _check,
+    "diff": _diff,
+    "simulate": _simulate,
+}

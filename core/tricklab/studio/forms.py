@@ -1,0 +1,147 @@
+"""Forms, made from the typed fields of rules and of the words of declared rules."""
+
+import re
+from collections.abc import Callable
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import attrs
+
+from tricklab.compose.declared.conditions import Number
+from tricklab.compose.declared.rules import OPENINGS
+from tricklab.compose.declared.words import Action, Condition, Term, Who
+from tricklab.compose.library import Library
+from tricklab.compose.values import field_types, key_of, plain
+from tricklab.kernel.cards import JOKERS, RANKS, SUITS
+from tricklab.kernel.language import Text
+from tricklab.kernel.rule import CardName, Rank, Rule
+from tricklab.text.catalogue import options_of
+from tricklab.text.summary import worded
+
+Field = dict[str, Any]
+MENU_NUMBERS = range(-10, 21)
+"""Where a field takes a number or a word, the numbers that its menu offers."""
+_VALUES: dict[Any, tuple[Any, ...]] = {
+    Rank: (*RANKS, *JOKERS),
+    CardName: (*(suit + rank for rank in RANKS for suit in SUITS), *JOKERS),
+}
+_CONTROLS: dict[Any, str] = {
+    bool: "switch",
+    int: "number",
+    float: "number",
+    str: "text",
+    Text: "text",
+    Condition: "conditions",
+    tuple[Action, ...]: "actions",
+}
+_MENU_NAMES = {
+    "rank": Text("it holds a rank", "含有某个点数", "あるランクを含む"),
+    "suit": Text("it holds a suit", "含有某种花色", "あるスートを含む"),
+    "colour": Text("it holds a colour", "含有某种颜色", "ある色を含む"),
+    "card": Text("it holds a certain card", "含有某张牌", "特定のカードを含む"),
+    "count": Text("how many such cards", "这样的牌有几张", "該当するカードの枚数"),
+}
+"""For the words whose phrase says nothing by itself."""
+
+
+def rule_fields(rule: type[Rule], lang: str) -> list[Field]:
+    """A control for each option, labelled with what the rule says of it."""
+    fields = []
+    for field, option in zip(_attributes(rule), options_of(rule, lang), strict=True):
+        says = {str(each["value"]): each["says"] for each in option["effects"]}
+
+        def label(value: Any, says: dict[str, str] = says) -> str:
+            return says.get(str(value)) or worded(value).to(lang)
+
+        control = _control(field_types(rule)[field.name], field, label)
+        if control["control"] == "switch" and len(says) == 1:
+            (effect,) = option["effects"]
+            control |= {"says": effect["says"], "ticked": effect["value"]}
+        elif control["control"] == "switch" and says:
+            control = _menu((True, False), label)
+        usual = {"key": option["key"], "default": option["default"], "says": says.get("None", "")}
+        fields.append(usual | control)
+    return fields
+
+
+def vocabulary(library: Library, lang: str) -> dict[str, Any]:
+    """The menus for a rule of one's own: every installed word that a form can hold."""
+    seats = {name: word.phrase for name, word in library.vocabulary[Who].items()}
+
+    def words(kind: type[Term]) -> list[dict[str, Any]]:
+        made = (_word(word, seats, lang) for word in library.vocabulary[kind].values())
+        return [word for word in made if all(f["control"] != "json" for f in word["fields"])]
+
+    return {
+        "triggers": [{"value": on, "label": said.to(lang)} for on, said in OPENINGS.items()],
+        "conditions": words(Condition),
+        "actions": words(Action),
+    }
+
+
+def _word(word: type[Term], seats: dict[str, Text], lang: str) -> dict[str, Any]:
+    def label(value: Any) -> str:
+        return (word.glossary.get(value) or seats.get(value) or worded(value)).to(lang)
+
+    fields = []
+    for field in _attributes(word):
+        kind = field_types(word)[field.name]
+        if kind in (Who, tuple[Who, ...]):
+            control = _menu(tuple(seats), label, "menu" if kind is Who else "many")
+        elif kind is bool and True in word.glossary:
+            control = _menu((True, False), label)
+        elif kind == tuple[str, ...] and word.glossary:
+            control = _menu(tuple(word.glossary), label, "many")
+        else:
+            control = _control(kind, field, label)
+        required = field.default is attrs.NOTHING
+        default = None if required else getattr(field.default, "name", plain(field.default))
+        fields.append({"key": key_of(field.name), "default": default, "required": required})
+        fields[-1] |= control
+    blank = "N" if issubclass(word, Number) else "…"
+    phrase = re.sub(r"\{\w+\}", blank, _MENU_NAMES.get(word.name, word.phrase).to(lang))
+    usual = {f["key"]: label(f["default"]) for f in fields if type(f["default"]) in (int, str)}
+    usual |= {f["key"]: "/".join(map(label, (True, False))) for f in fields if _is_yes_or_no(f)}
+    if usual and word.name not in _MENU_NAMES:
+        said = word.phrase.to(lang)
+        phrase = re.sub(r"\{(\w+)\}", lambda found: usual.get(key_of(found[1]), blank), said)
+    return {
+        "name": word.name,
+        "label": phrase,
+        "on": word.on,
+        "inside": word.inside,
+        "fields": fields,
+    }
+
+
+def _is_yes_or_no(field: Field) -> bool:
+    return [choice["value"] for choice in field.get("choices", ())] == [True, False]
+
+
+def _attributes(cls: Any) -> tuple["attrs.Attribute[Any]", ...]:
+    return tuple(attrs.fields(cls))
+
+
+def _menu(values: tuple[Any, ...], label: Callable[[Any], str], control: str = "menu") -> Field:
+    return {"control": control, "choices": [{"value": v, "label": label(v)} for v in values]}
+
+
+def _control(kind: Any, field: "attrs.Attribute[Any]", label: Callable[[Any], str]) -> Field:
+    """The control for a type. What fits no other is typed as JSON."""
+    least, most = field.metadata.get("within") or (None, None)
+    origin, args = get_origin(kind), [each for each in get_args(kind) if each is not NoneType]
+    if kind in _VALUES or origin is Literal:
+        return _menu(_VALUES.get(kind, tuple(args)), label)
+    if kind in _CONTROLS:
+        return {"control": _CONTROLS[kind], "min": least, "max": most}
+    if origin in (Union, UnionType):
+        if len(args) == 1:
+            return _control(args[0], field, label)
+        if int in args and all(each is int or get_origin(each) is Literal for each in args):
+            numbers = (n for n in MENU_NUMBERS if least is None or least <= n <= most)
+            return _menu((*numbers, *(word for each in args for word in get_args(each))), label)
+    if origin is tuple and args[-1] is ...:
+        item = _control(args[0], field, label)
+        many = {"menu": "many", "number": "numbers", "text": "texts"}
+        return item | {"control": many.get(item["control"], "json")}
+    return {"control": "json"}

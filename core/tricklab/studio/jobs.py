@@ -1,0 +1,97 @@
+"""Runs each examination in a process of its own, where it cannot hold up a game."""
+
+import multiprocessing
+import secrets
+import signal
+import time
+from multiprocessing.connection import Connection
+from threading import Thread
+from typing import Any
+
+from tricklab.kernel.errors import RuleError
+from tricklab.kernel.language import Text
+from tricklab.studio import limits
+from tricklab.studio.examining import Order, examine
+from tricklab.studio.limits import Refusal
+
+KEPT = 24
+"""How many jobs are remembered, so that a reloaded page finds its reports."""
+DIED = Text("The examination stopped unexpectedly.", "检验意外中止。", "検査が途中で止まりました。")
+FORGOTTEN = Text(
+    "This report is no longer kept.", "这份报告已不再保留。", "この結果はもう残っていません。"
+)
+
+
+class Job:
+    """`state` is running, done, failed or cancelled."""
+
+    def __init__(self, order: Order) -> None:
+        # A forked child would inherit whatever locks the server's other threads hold.
+        context = multiprocessing.get_context("spawn")
+        news, sender = context.Pipe(duplex=False)
+        self.order = order
+        self.status: dict[str, Any] = {"state": "running", "progress": None}
+        self._cancelled = False
+        self._process = context.Process(target=_work, args=(order, sender), daemon=True)
+        self._process.start()
+        sender.close()
+        self._watcher = Thread(target=self._watch, args=(news,), daemon=True)
+        self._watcher.start()
+
+    @property
+    def running(self) -> bool:
+        return bool(self.status["state"] == "running")
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        self._process.kill()
+        self._watcher.join()
+
+    def _watch(self, news: Connection) -> None:
+        deadline, lang = time.monotonic() + limits.JOB_SECONDS, self.order.lang
+        try:
+            while self.running:
+                if (left := deadline - time.monotonic()) > 0 and news.poll(left):
+                    self.status = news.recv()
+                else:
+                    self.status = {"state": "failed", "error": limits.TOO_SLOW.to(lang)}
+        except (EOFError, OSError):
+            failed = {"state": "failed", "error": DIED.to(lang)}
+            self.status = {"state": "cancelled"} if self._cancelled else failed
+        finally:
+            news.close()
+            self._process.kill()
+            self._process.join()
+
+
+def _work(order: Order, news: Connection) -> None:
+    def progress(done: int, total: int) -> None:
+        news.send({"state": "running", "progress": done / total})
+
+    # Ctrl-C reaches every process, and only the server should act on it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        news.send({"state": "done", "report": examine(order, progress)})
+    except (ValueError, RuleError) as error:
+        news.send({"state": "failed", "error": str(error)})
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._jobs: dict[str, Job] = {}
+
+    def start(self, order: Order) -> str:
+        if not 1 <= order.rounds <= limits.SIMULATED_ROUNDS:
+            raise Refusal(limits.TOO_MANY_ROUNDS)
+        if sum(job.running for job in self._jobs.values()) >= limits.RUNNING_JOBS:
+            raise Refusal(limits.TOO_MANY_JOBS, 429)
+        if len(self._jobs) >= KEPT:
+            del self._jobs[next(id for id, job in self._jobs.items() if not job.running)]
+        id = secrets.token_urlsafe(12)
+        self._jobs[id] = Job(order)
+        return id
+
+    def __getitem__(self, id: str) -> Job:
+        if id not in self._jobs:
+            raise Refusal(FORGOTTEN, 404)
+        return self._jobs[id]
