@@ -36,7 +36,7 @@ def edited(draft: Draft, edit: Mapping[str, Any]) -> str:
         if definition is None:
             del define[id]
             rules.pop(_name_in(rules, id, draft), None)
-    parent = {key: tables[key] for key in ("extends", "game") if key in tables}
+    parent: Tables = {key: tables[key] for key in ("extends", "game") if key in tables}
     base = resolve({**parent, "define": define}, draft.library, Where("")) or Preset()
     for id, value in changes.items():
         name = _name_in(rules, id, draft)

@@ -21,6 +21,7 @@ from tricklab.text.summary import worded
 Field = dict[str, Any]
 MENU_NUMBERS = range(-10, 21)
 """Where a field takes a number or a word, the numbers that its menu offers."""
+USUAL = Text("{value}", "通常（{value}）", "標準（{value}）")
 _VALUES: dict[Any, tuple[Any, ...]] = {
     Rank: (*RANKS, *JOKERS),
     CardName: (*(suit + rank for rank in RANKS for suit in SUITS), *JOKERS),
@@ -39,9 +40,10 @@ _MENU_NAMES = {
     "suit": Text("it holds a suit", "含有某种花色", "あるスートを含む"),
     "colour": Text("it holds a colour", "含有某种颜色", "ある色を含む"),
     "card": Text("it holds a certain card", "含有某张牌", "特定のカードを含む"),
+    "skip": Text("players are skipped", "跳过后面的人", "次の人を飛ばす"),
     "count": Text("how many such cards", "这样的牌有几张", "該当するカードの枚数"),
 }
-"""For the words whose phrase says nothing by itself."""
+"""For the words whose phrase says too little without its values."""
 
 
 def rule_fields(rule: type[Rule], lang: str) -> list[Field]:
@@ -51,6 +53,8 @@ def rule_fields(rule: type[Rule], lang: str) -> list[Field]:
         says = {str(each["value"]): each["says"] for each in option["effects"]}
 
         def label(value: Any, says: dict[str, str] = says) -> str:
+            if says and "None" not in says and str(value) not in says:
+                return USUAL.fill(value=worded(value)).to(lang)
             return says.get(str(value)) or worded(value).to(lang)
 
         control = _control(field_types(rule)[field.name], field, label)
@@ -98,16 +102,14 @@ def _word(word: type[Term], seats: dict[str, Text], lang: str) -> dict[str, Any]
         default = None if required else getattr(field.default, "name", plain(field.default))
         fields.append({"key": key_of(field.name), "default": default, "required": required})
         fields[-1] |= control
+    # A tag that has a default is for rules that answer each other, which a simple one does not.
+    fields = [field for field in fields if field["key"] != "tag" or field["required"]]
+    either = {f["key"]: f"{label(True)}/{label(False)}" for f in fields if _is_yes_or_no(f)}
     blank = "N" if issubclass(word, Number) else "…"
-    phrase = re.sub(r"\{\w+\}", blank, _MENU_NAMES.get(word.name, word.phrase).to(lang))
-    usual = {f["key"]: label(f["default"]) for f in fields if type(f["default"]) in (int, str)}
-    usual |= {f["key"]: "/".join(map(label, (True, False))) for f in fields if _is_yes_or_no(f)}
-    if usual and word.name not in _MENU_NAMES:
-        said = word.phrase.to(lang)
-        phrase = re.sub(r"\{(\w+)\}", lambda found: usual.get(key_of(found[1]), blank), said)
+    phrase = _MENU_NAMES.get(word.name, word.phrase).to(lang)
     return {
         "name": word.name,
-        "label": phrase,
+        "label": re.sub(r"\{(\w+)\}", lambda found: either.get(found[1], blank), phrase),
         "on": word.on,
         "inside": word.inside,
         "fields": fields,
@@ -128,7 +130,8 @@ def _menu(values: tuple[Any, ...], label: Callable[[Any], str], control: str = "
 
 def _control(kind: Any, field: "attrs.Attribute[Any]", label: Callable[[Any], str]) -> Field:
     """The control for a type. What fits no other is typed as JSON."""
-    least, most = field.metadata.get("within") or (None, None)
+    within: Any = field.metadata.get("within") or (None, None)
+    least, most = within
     origin, args = get_origin(kind), [each for each in get_args(kind) if each is not NoneType]
     if kind in _VALUES or origin is Literal:
         return _menu(_VALUES.get(kind, tuple(args)), label)
@@ -138,7 +141,7 @@ def _control(kind: Any, field: "attrs.Attribute[Any]", label: Callable[[Any], st
         if len(args) == 1:
             return _control(args[0], field, label)
         if int in args and all(each is int or get_origin(each) is Literal for each in args):
-            numbers = (n for n in MENU_NUMBERS if least is None or least <= n <= most)
+            numbers = (n for n in MENU_NUMBERS if None in (least, most) or least <= n <= most)
             return _menu((*numbers, *(word for each in args for word in get_args(each))), label)
     if origin is tuple and args[-1] is ...:
         item = _control(args[0], field, label)

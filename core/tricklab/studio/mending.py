@@ -48,7 +48,7 @@ def problem_shown(problem: Problem, draft: Draft, lang: str) -> dict[str, Any]:
     """What is wrong, and buttons that each hold an `edit` or the whole mended `toml`."""
     section, _, id = problem.key.partition(".")
     fix, preset = parse_toml(problem.fix, Where("")) or {}, draft.preset or Preset()
-    title, mends = Text(""), []
+    title, mends = Text(""), list[dict[str, Any]]()
     if section.startswith("line ") and problem.fix:
         lines = draft.text.split("\n")
         lines[int(section.removeprefix("line ")) - 1] = problem.fix

@@ -50,7 +50,7 @@ export function assemblePage() {
     showRanks();
   }
 
-  const body = h(".columns", {}, rules.element, h("aside", {}, own, file.element));
+  const body = h(".columns", {}, h("aside", {}, own, file.element), rules.element);
   return { element: h(".assemble", {}, head, strip, body), update };
 }
 

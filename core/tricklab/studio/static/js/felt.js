@@ -18,7 +18,7 @@ export function felt(game, before) {
     h(
       ".state",
       {},
-      h("span", {}, `${game.name} · ${round} `, h("span", { role: "img", "aria-label": t("direction") }, game.direction > 0 ? "↻" : "↺")),
+      h("span", {}, `${game.name} · ${round} `, h("span.direction", { role: "img", "aria-label": t("direction") }, game.direction > 0 ? "↻" : "↺")),
       game.facts.map((fact) => h("span.fact", {}, fact)),
     ),
     h(".others", {}, others.map((each, at) => seat(each, (Math.PI * (at + 0.5)) / others.length))),

@@ -36,14 +36,13 @@ export function handArea(server, signal) {
 
   function show(next) {
     const source = (each) => JSON.stringify(each && [each.id, each.question?.offered ?? each.hand]);
-    const yourTurnCame = next?.question && !game?.question;
     if (source(next) !== source(game) || (sent && !next.refusal)) {
       ({ piles, stacked } = pilesOf(next?.question?.offered ?? next?.hand ?? []));
       cursor = Math.max(0, Math.min(cursor, piles.length - 1));
     }
     [game, advice, sent] = [next, null, false];
     draw();
-    if (yourTurnCame && document.activeElement === document.body) focus();
+    if (game?.question && document.activeElement === document.body) focus();
   }
 
   function send(text) {
@@ -82,7 +81,8 @@ export function handArea(server, signal) {
   function drawPile(pile, at) {
     const most = mostOf(pile);
     const label = pile.count > 1 ? `${spoken(pile.name)} × ${pile.count}` : spoken(pile.name);
-    const dim = !!game.question && !most && !pile.picked;
+    const aside = !!game.question && !most && !pile.picked;
+    const dim = aside && !moves().some((move) => move.cards.includes(pile.name));
     const step = (sign, by, name) =>
       button(sign, () => pick(pile, pile.picked + by), { tabindex: -1, "data-key": `${sign}${at}`, "aria-label": t(name, { card: spoken(pile.name) }) });
     const face = h(
@@ -101,7 +101,7 @@ export function handArea(server, signal) {
       pile.count > 1 && h("span.copies", {}, pile.picked ? `${pile.picked}/${pile.count}` : `×${pile.count}`),
     );
     const steps = stacked && h(".steps", {}, pile.count > 1 && [step("−", -1, "fewer"), step("+", 1, "one-more")]);
-    return h(".pile", { is: { dim, picked: pile.picked > 0, deep: pile.count > 1 } }, face, steps);
+    return h(".pile", { is: { aside, dim, picked: pile.picked > 0, deep: pile.count > 1 } }, face, steps);
   }
 
   function answers() {
