@@ -113,12 +113,9 @@ def play_out(
 
 
 def _drawn(legal: Sequence[Move], favoured: Collection[str], random: Random) -> Move:
-    liked = (
-        favoured
-        and random.random() < 0.8
-        and [m for m in islice(legal, MOST) if str(m) in favoured]
-    )
-    return random.choice(liked or legal)
+    if favoured and random.random() < 0.8:
+        legal = [move for move in islice(legal, MOST) if str(move) in favoured] or legal
+    return random.choice(legal)
 
 
 def _scripted(game: Game, script: list[str]) -> Move | None:
