@@ -95,7 +95,7 @@ def test_search_beats_greedy_by_more_than_the_interval():
                 game.apply((greedy if game.seat else bot).choose(game.view(game.seat)))
             beaten.append((3 - game.results[0].places.index(0), 3))
         sums += Sums.of(*beaten)
-    assert sums.change().low > 0
+    assert sums.change().low > 0, sums.change()
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

@@ -45,7 +45,7 @@ def memory():
 
 def bots():
     """The share of its three rivals that one bot finishes above, in matches of one round."""
-    for strong, weak, rounds in (("greedy", "random", 400), ("search", "greedy", 100)):
+    for strong, weak, rounds in (("greedy", "random", 400), ("search", "greedy", 40)):
         found = simulate(TYPICAL, rounds, match=1, strong=strong, weak=weak, jobs=2)
         skill = worded("skill", found.summaries[0].measures["skill"])
         print(f"{strong} among {weak}, {rounds} rounds: {skill}")
