@@ -169,8 +169,9 @@ class WrappedChain(Chain):
 
 class _Manager(pluggy.PluginManager):
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
-        # Inspecting every special method of every rule would be half of loading a preset.
-        return None if name.startswith("__") else super().parse_hookimpl_opts(plugin, name)
+        # pluggy's careful look at every attribute of every rule would be half of loading a preset.
+        marked = hasattr(getattr(type(plugin), name, None), "tricklab_impl")
+        return super().parse_hookimpl_opts(plugin, name) if marked else None
 
 
 class Hooks:
