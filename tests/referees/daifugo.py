@@ -45,7 +45,7 @@ def plays_of(hand):
                 for some in combinations(real, count):
                     named = [*some, *[f"JK={rank}"] * wild]
                     yield Play("set", (rank,) * len(named), tuple(sorted(named)))
-    for suit in "SHDC":
+    for suit in sorted({card[0] for card in hand if card != "JK"}):
         for low in range(len(RANKS)):
             for high in range(low + 3, len(RANKS) + 1):
                 run = [suit + rank for rank in RANKS[low:high]]
@@ -314,14 +314,14 @@ def random_deal(players, jokers, rng):
         ]
     )
     cards = [suit + rank for rank in ranks for suit in suits]
-    if rng.random() < 0.4:
+    if len(suits) == 2 or rng.random() < 0.3:
         cards.sort(key=lambda card: card[0] if len(ranks) > 6 else card[1:])
     else:
         rng.shuffle(cards)
     for extra in ["JK"] * jokers + ["S3"] * ("S3" not in cards):
         cards.insert(rng.randrange(len(cards)), extra)
     cuts = [0, *sorted(rng.sample(range(1, len(cards)), players - 1)), len(cards)]
-    hands = [" ".join(cards[cuts[seat] : cuts[seat + 1]][:11]) for seat in range(players)]
+    hands = [" ".join(cards[cuts[seat] : cuts[seat + 1]][:13]) for seat in range(players)]
     return rng.sample(hands, players)
 
 

@@ -14,7 +14,7 @@ SEATS = range(6)
 YES, YIELD = ("yes",), ("yield",)
 
 # Chinese words are tricklab's names for the rules; English ones are how a room sets them.
-SHARED = {"过牌", "让牌", "扣牌", "无头", "四户乱缠", "圈三户", "开点", "贴钱", "挂画"}
+SHARED = {"过牌", "让牌", "扣牌", "无头", "四户乱缠", "圈三户"}
 ROOM = SHARED | {"憋3", "发4", "买3", "买4", "烧牌", "反烧", "解烧", "闷", "报牌", "翻倍"}
 ROOM |= {"点贡", "烧贡", "闷贡", "落贡", "圈贡"}
 B = ROOM | {"革命", "宣点", "may refuse", "no sweep tribute", "sweep doubles"}
@@ -47,7 +47,11 @@ def jokers(cards):
 
 
 def without(cards, some):
-    return list((Counter(cards) - Counter(some)).elements())
+    rest = list(cards)
+    for card in some:
+        if card in rest:
+            rest.remove(card)
+    return rest
 
 
 def levels(cards):
@@ -209,10 +213,6 @@ class Gouji:
             else:
                 bodies += [(rank,) * count for count in range(1, hand[rank] + 1)]
         for body, twos, little, big in product(bodies, *(range(hand[c] + 1) for c in MONEY)):
-            if twos and body and "贴钱" not in self.on:
-                continue
-            if (little or big) and (body or twos) and "挂画" not in self.on:
-                continue
             found.append(body + ("2",) * twos + ("LJ",) * little + ("BJ",) * big)
         return [tuple(sorted(cards)) for cards in found if cards]
 
@@ -352,7 +352,7 @@ class Gouji:
 
     def swept_seats(self, order, rebel):
         third = order[2] % 2 == order[0] % 2 or (rebel is not None and rebel % 2 == order[0] % 2)
-        if "圈三户" in self.on and order[0] % 2 == order[1] % 2 and third:
+        if order[0] % 2 == order[1] % 2 and third:
             self.seen["圈三户" if rebel is None else "圈三户 with 革命"] += 1
             return [seat for seat in SEATS if seat % 2 != order[0] % 2]
         return []
@@ -363,14 +363,14 @@ class Gouji:
     def scores(self, order):
         worth = dict(zip(order, [4, 2, 0, 0, -2, -4], strict=True))
         raw = [sum(worth[mate] for mate in SEATS[seat % 2 :: 2]) for seat in SEATS]
-        if self.swept:
+        if self.swept and "圈三户" in self.on:
             raw = [-12 if seat in self.swept else 12 for seat in SEATS]
         for seat in SEATS:
             raw[seat] += self.point_score(seat)
         for winner, victim, value in self.burns + self.smothers:
             raw[winner] += value
             raw[victim] -= value
-        doubled = self.killed if "kill doubles" in self.on else self.swept
+        doubled = self.killed if "kill doubles" in self.on else self.swept and "圈三户" in self.on
         doubles = "翻倍" in self.on and self.on & {"kill doubles", "sweep doubles"}
         return [score * (2 if doubles and doubled else 1) for score in raw]
 

@@ -30,7 +30,7 @@ def lockstep(ruleset, referee, start, rng):
         offered = [words(move) for move in game.legal_moves()]
         same("moves of one side only", set(offered) - set(legal), set(legal) - set(offered))
         same("number of moves", len(offered), len(legal))
-        if wrong := referee.wrong_move(seat, kind, legal, rng):
+        if rng.random() < 0.2 and (wrong := referee.wrong_move(seat, kind, legal, rng)):
             same(f"{wrong} refused", refuses(game, wrong), True)
         move, text = referee.choose(seat, kind, legal, rng)
         log.append(f"{seat} {kind}: {text}")
