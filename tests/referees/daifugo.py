@@ -305,6 +305,11 @@ def random_deal(players, jokers, rng):
         cards = DECK + ["JK"] * jokers
         rng.shuffle(cards)
         return [" ".join(cards[seat::players]) for seat in range(players)]
+    if rng.random() < 0.1:
+        rest = rng.sample([card for card in DECK if card[0] != "S"], 3 * players)
+        long_run = ["S" + rank for rank in REAL[rng.randint(1, 2) : rng.randint(11, 12)]]
+        hands = [long_run + ["JK"] * min(jokers, 1)] + [rest[s::players] for s in range(1, players)]
+        return [" ".join(hand) for hand in rng.sample(hands, players)]
     ranks, suits = rng.choice(
         [
             (rng.sample(REAL, rng.randint(3, 6)), "SHDC"),

@@ -106,10 +106,7 @@ class Gouji:
         self.declared, self.burns, self.smothers = [], [], []
         self.top = self.rebel = self.burn = self.chance = None
         self.killed = False
-        self.natural = [
-            "自然点" in self.on and all(hand.count(r) < BIG[r] for r in BIG if r != "2")
-            for hand in self.hands
-        ]
+        self.natural = [False] * 6
 
     def move(self, seat, cards, to=None):
         self.hands[seat] = without(self.hands[seat], cards)
@@ -120,6 +117,8 @@ class Gouji:
 
     def prepare(self, previous):
         while True:
+            if "自然点" in self.on:
+                self.natural = [all(h.count(r) < BIG[r] for r in RANKS[7:12]) for h in self.hands]
             if "买3" in self.on:
                 self.buy("3", [seat for seat in SEATS if "3" not in self.hands[seat]])
             if "买4" in self.on:
