@@ -291,7 +291,7 @@ class Daifugo:
             return 0.4
         play = self.offer[move]
         locks = self.top and play.suits == self.top.suits
-        return len(move) ** 2 * (3 if locks else 1) / 4 ** play.cards.count("JK")
+        return 2 ** len(move) * (3 if locks else 1) / 4 ** play.cards.count("JK")
 
     def wrong_move(self, seat, kind, legal, rng):
         if kind in ("play", "counter"):
@@ -305,7 +305,7 @@ def random_deal(players, jokers, rng):
         cards = DECK + ["JK"] * jokers
         rng.shuffle(cards)
         return [" ".join(cards[seat::players]) for seat in range(players)]
-    if rng.random() < 0.1:
+    if rng.random() < 0.15:
         rest = rng.sample([card for card in DECK if card[0] != "S"], 3 * players)
         long_run = ["S" + rank for rank in REAL[rng.randint(1, 2) : rng.randint(11, 12)]]
         hands = [long_run + ["JK"] * min(jokers, 1)] + [rest[s::players] for s in range(1, players)]

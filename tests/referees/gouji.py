@@ -15,7 +15,7 @@ YES, YIELD = ("yes",), ("yield",)
 
 # Chinese words are tricklab's names for the rules; English ones are how a room sets them.
 SHARED = {"过牌", "让牌", "扣牌", "无头", "四户乱缠", "圈三户"}
-ROOM = SHARED | {"憋3", "发4", "买3", "买4", "烧牌", "反烧", "解烧", "闷", "报牌", "翻倍"}
+ROOM = SHARED | {"憋3", "发4", "买3", "买4", "烧牌", "反烧", "闷", "报牌", "翻倍"}
 ROOM |= {"点贡", "烧贡", "闷贡", "落贡", "圈贡"}
 B = ROOM | {"革命", "宣点", "may refuse", "no sweep tribute", "sweep doubles"}
 C = ROOM | {"大王2杀1", "自然点", "kill burns", "kill doubles", "six decks"}
