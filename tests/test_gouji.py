@@ -230,8 +230,9 @@ def test_the_bot_smothers_a_rival_and_never_a_partner(seat, move):
 
 @pytest.mark.parametrize(("seat", "move"), [(1, "A A"), (2, "pass")])
 def test_the_bot_burns_a_rival_and_never_a_partner(seat, move):
-    game = start("K K 5", *["A A 7 LJ 3"] * 2, phase="play", facts={f"opened:{seat}": True})
-    assert played(game, "K K").decision.kind == "burn"
+    game = start("K K 5", *["A A 7 LJ 3"] * 2, phase="play")
+    played(game, "K K", *["pass"] * (seat - 1))
+    assert (game.seat, game.decision.kind) == (seat, "burn")
     assert choice(game) == move
 
 

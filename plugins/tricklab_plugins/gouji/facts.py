@@ -35,6 +35,9 @@ CARD_BY_CARD = Fact[bool]("card-by-card", False, "match", visible=True)
 POINTS = Fact[bool]("points", False, "match")
 """A setting: whether there are points to open at all."""
 
+FOURS_OPEN = Fact[bool]("fours-open", False, "match")
+"""A setting: whether it takes a 4 to open a point."""
+
 OPENED = Fact[bool]("opened", False, "round", Text("Point opened", "已开点", "開点済み"))
 """By seat: whether it has opened its point."""
 
@@ -116,6 +119,8 @@ def swept(places: tuple[int, ...], rebel: int | None = None) -> tuple[int, ...]:
 
 def is_pending(seat: int, table: Table) -> bool:
     """Whether the seat can still open its point."""
+    if table[FOURS_OPEN] and FOUR not in table.hands[seat]:
+        return False
     return table[POINTS] and not (table[OPENED.of(seat)] or table[FAILED.of(seat)])
 
 

@@ -2,6 +2,7 @@ from tricklab import Effects, Play, Remember, Rule, Stage, Table, Then, hookimpl
 from tricklab_plugins.gouji.facts import (
     FAILED,
     FOUR,
+    FOURS_OPEN,
     GOUJI,
     HEADLESS,
     MAY_OPEN,
@@ -58,12 +59,12 @@ class Opening(Rule):
 
     @hookimpl
     def settings(self) -> list[Remember]:
-        return [Remember(POINTS)]
+        return [Remember(POINTS), Remember(FOURS_OPEN, not self.at_once)]
 
     @hookimpl
     def on_round_start(self, table: Table) -> Effects:
         lacking = (seat for seat in SEATS if FOUR not in table.hands[seat] and not self.at_once)
-        return [Remember(FAILED.of(seat)) for seat in lacking if is_pending(seat, table)]
+        return [Remember(FAILED.of(seat)) for seat in lacking if not table[OPENED.of(seat)]]
 
     @hookimpl
     def on_trick_end(self, winner: int, table: Table) -> Effects | None:
