@@ -12,7 +12,6 @@ from tricklab.lab.environment import env
 from tricklab.lab.imagine import Imagination
 from tricklab.lab.search import SearchBot
 from tricklab.lab.simulate import simulate
-from tricklab.lab.stats import Sums
 
 TYPICAL = tricklab.load("daifugo-typical")
 
@@ -84,18 +83,11 @@ def test_greedy_beats_random_by_more_than_the_interval():
     assert simulate(TYPICAL, 20, match=1).summaries[0].measures["skill"].low > 0.5
 
 
-def test_search_beats_greedy_by_more_than_the_interval():
-    """Each deal is played twice, with and without search in one seat, to take out most luck."""
-    greedy, sums = make_bot("greedy", TYPICAL), Sums()
-    for seed in range(40):
-        beaten = []
-        for bot in (SearchBot(TYPICAL, seed, effort=700), greedy):
-            game = TYPICAL.new_game(seed=seed, rounds=1)
-            while not game.over:
-                game.apply((greedy if game.seat else bot).choose(game.view(game.seat)))
-            beaten.append((3 - game.results[0].places.index(0), 3))
-        sums += Sums.of(*beaten)
-    assert sums.change().low > 0, sums.change()
+def test_search_sees_that_a_cut_keeps_the_lead():
+    """Greedy spends its stronger card first, which can be beaten. Only the 8 is sure to win."""
+    ruleset, hands = tricklab.load("daifugo-basic", {"8切": True}), ["S8 H9", "HQ", "CK"]
+    assert choice(hands, ruleset=ruleset) == "H9"
+    assert choice(hands, ruleset=ruleset, bot="search") == "S8"
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

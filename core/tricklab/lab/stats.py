@@ -59,7 +59,7 @@ class Sums:
         if self.matches < 2:
             return Estimate(value)
         spread = value * (1 - value)
-        width = _t(self.matches) ** 2 * (variance / spread if spread else 1 / self.matches)
+        width = _t(self.matches) ** 2 * (variance / spread if variance else 1 / self.matches)
         half = sqrt(width * spread + width**2 / 4)
         low, high = ((value + width / 2 + side * half) / (1 + width) for side in (-1, 1))
         return Estimate(value, max(0.0, low), min(1.0, high))
