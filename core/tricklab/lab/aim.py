@@ -86,6 +86,7 @@ class Aim:
             players=len(deals[0]) if deals else case.players or self.ruleset.preset.players,
             deals=deals,
             rounds=min(case.rounds, 12) if isinstance(case.rounds, int) else 12,
+            endless=case.rounds == "endless",
             lead=case.lead,
             previous=case.previous or (),
             setup=not case.phase,
@@ -144,12 +145,12 @@ class Aim:
         """Tiny deals, for more rounds than any number among the rules' options."""
         settings, players = self.ruleset.preset.settings, self.sizes[0]
         values = [v for id in rules if id in settings for v in settings[id].all_options().values()]
-        rounds = 2 + max([10, *(v for v in values if isinstance(v, int) and v <= LONGEST_MATCH)])
+        rounds = 2 + max([30, *(v for v in values if isinstance(v, int) and v <= LONGEST_MATCH)])
         hands = (
             random.sample(self._deck, min(2 * players, len(self._deck))) for _ in range(rounds)
         )
         deals = tuple(_sorted([cards[seat::players] for seat in range(players)]) for cards in hands)
-        return Trial(players=players, deals=deals, rounds=rounds, whim=0.5)
+        return Trial(players=players, deals=deals, rounds=rounds, endless=True, whim=0.5)
 
     def _dealt(self, rules: Sequence[str], random: Random) -> Trial:
         players = self.sizes[0] if random.random() < 0.4 else random.choice(self.sizes)

@@ -48,6 +48,8 @@ class Trial:
     players: int
     deals: tuple[Deal, ...] = ()
     rounds: int = 1
+    endless: bool = False
+    """Whether only a rule ends the match. No more than `rounds` are played all the same."""
     lead: int | None = None
     previous: tuple[int, ...] = ()
     setup: bool = True
@@ -63,7 +65,7 @@ class Trial:
         keys = {
             "players": None if deals else self.players,
             "seed": self.seed,
-            "rounds": self.rounds,
+            "rounds": "endless" if self.endless else self.rounds,
             "hands": deals[0] if deals else None,
             "deals": deals[1:] or None,
             "lead": self.lead,
@@ -83,7 +85,7 @@ class Trial:
         """Up to `limit` moves for `game`, each of which the caller must make before the next."""
         waiting, draw = list(self.acts), Random(self.luck).random
         for _ in range(limit):
-            if game.over:
+            if game.over or (self.endless and len(game.results) >= self.rounds):
                 return
             seat, legal = game.seat, game.legal_moves()
             move = None if draw() < self.whim / 4 else _take_next(waiting, seat, game)
