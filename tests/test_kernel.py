@@ -29,6 +29,8 @@ from tricklab import (
     hookimpl,
     rule,
 )
+from tricklab.compose.library import installed
+from tricklab.compose.ordering import in_order
 
 HANDS = ["S3 S9 HK", "H4 H10 DK", "D5 DJ CK"]
 
@@ -271,3 +273,35 @@ def test_a_choice_of_cards_lists_each_way_once(least, most):
     assert all(answer in answers for answer in answers)
     assert tricklab.Pick((pool[3], pool[3])) not in answers
     assert (PASS in answers) == (least == 0)
+
+
+def test_plain_strings_stand_for_words_and_texts():
+    @rule("toll")
+    class Toll(Rule):
+        @hookimpl
+        def on_play(self, table):
+            return [Ask("toll", table.seat, ["pay", "pass"], Note("Paid."), "Pay?")]
+
+        @hookimpl
+        def veto(self, play):
+            return Veto("No kings.") if play.rank == "K" else None
+
+    with pytest.raises(IllegalMove, match="No kings"):
+        start(Toll).apply("HK")
+    game = play(start(Toll), "S3")
+    assert game.decision.prompt == Text("Pay?")
+    assert play(game.clone(), " PAY ").events[-1] == Note(Text("Paid."), rule="toll")
+    assert play(game, "过").events[-1].move == "pass"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("对3", "S3 H3"), ("一對3", "S3 H3"), ("三个5", "S5 H5 D5"), ("3张5", "S5 H5 D5")],
+)
+def test_a_set_can_be_typed_as_it_is_called(typed, meant):
+    assert str(play(start(hands=["S3 H3 S5 H5 D5", "H4", "D6"]), typed).table) == meant
+
+
+def test_the_whole_library_can_be_put_in_one_order():
+    rules = [each.info for each in installed().rules.values()]
+    assert sorted(in_order(rules)) == sorted(each.id for each in rules)

@@ -1,15 +1,17 @@
 """Effects: what a rule asks the kernel to do. Once done, an effect is an event in the log."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from attrs import evolve, field, frozen
+from attrs.converters import optional
 
 from tricklab.kernel.cards import Hand
 from tricklab.kernel.choices import Cards, Zone
 from tricklab.kernel.facts import Fact
-from tricklab.kernel.language import Text
-from tricklab.kernel.moves import Move, Play
+from tricklab.kernel.language import Text, as_text
+from tricklab.kernel.moves import Move, Play, Word
 
 
 class Stage(IntEnum):
@@ -95,7 +97,7 @@ class Remember(Effect):
 class Note(Effect):
     """Tell the table something. `{seat}` in the text becomes that player's name."""
 
-    text: Text
+    text: Text = field(converter=as_text)
     seat: int | None = None
 
 
@@ -146,6 +148,12 @@ class Reveal(Effect):
         return self if self.to is None or seat in (self.seat, *self.to) else evolve(self, cards=())
 
 
+def _as_choices(given: Cards | Iterable[Move | str]) -> Cards | tuple[Move, ...]:
+    if isinstance(given, Cards):
+        return given
+    return tuple([move if isinstance(move, Move) else Word(move) for move in given])
+
+
 @frozen
 class Ask(Effect):
     """Put a question to a seat that is still in. The answer goes to the rule's `on_answer`.
@@ -158,9 +166,9 @@ class Ask(Effect):
     stage = Stage.CARDS
     kind: str
     seat: int
-    choices: Cards | tuple[Move, ...]
+    choices: Cards | tuple[Move, ...] = field(converter=_as_choices)
     then: Effect | None = None
-    prompt: Text | None = None
+    prompt: Text | None = field(default=None, converter=optional(as_text))
     always: bool = False
     secret: bool = False
     sealed: bool = False

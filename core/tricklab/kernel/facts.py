@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, Literal, Self, TypeVar
 
-from tricklab.kernel.language import Text
+from tricklab.kernel.language import Text, as_text
 
 T = TypeVar("T")
 Scope = Literal["trick", "round", "match"]
@@ -33,7 +33,7 @@ class Fact(str, Generic[T]):
         visible: bool = False,
     ) -> Self:
         self = super().__new__(cls, name)
-        self.default, self.scope, self.label = default, scope, label
+        self.default, self.scope, self.label = default, scope, label and as_text(label)
         self.visible, self.seat, self._by_seat = visible or label is not None, None, {}
         return self
 

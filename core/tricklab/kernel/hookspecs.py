@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeVar
 
 import pluggy
-from attrs import frozen
+from attrs import field, frozen
 
 from tricklab.kernel.cards import Card, Hand
 from tricklab.kernel.effects import Effect, Effects, Remember, Tier, Turn
 from tricklab.kernel.events import Answer
 from tricklab.kernel.facts import Settings
-from tricklab.kernel.language import Text
+from tricklab.kernel.language import Text, as_text
 from tricklab.kernel.moves import Play, Word
 from tricklab.kernel.table import Table
 
@@ -26,7 +26,7 @@ hookimpl = pluggy.HookimplMarker("tricklab")
 class Veto:
     """A refusal. A special beat can waive its `tag`; a `soft` one lapses if it leaves no move."""
 
-    reason: Text
+    reason: Text = field(converter=as_text)
     tag: str = ""
     soft: bool = False
 

@@ -36,6 +36,11 @@ class Text(NamedTuple):
         return Text(*filled)
 
 
+def as_text(given: Text | str) -> Text:
+    """Plain English may stand wherever a `Text` is shown."""
+    return given if isinstance(given, Text) else Text(given)
+
+
 @lru_cache(maxsize=8192)
 def fold_name(name: str) -> str:
     """A name without its case, width, spaces and hyphens."""

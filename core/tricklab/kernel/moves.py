@@ -5,7 +5,7 @@ from typing import Any, Self
 from weakref import WeakValueDictionary
 
 from tricklab.kernel.cards import LEVELS, Card, Hand, spell, tally
-from tricklab.kernel.language import Text
+from tricklab.kernel.language import Text, as_text
 
 _PLAYS: "WeakValueDictionary[object, Play]" = WeakValueDictionary()
 
@@ -92,7 +92,7 @@ class Word(str):
 
     def __new__(cls, text: object, label: Text | None = None, also: Iterable[str] = ()) -> Self:
         self = super().__new__(cls, text)
-        self.label, self.also = label or Text(str(text)), tuple(also)
+        self.label, self.also = as_text(label or str(text)), tuple(also)
         return self
 
     def __reduce__(self) -> tuple[Any, ...] | str:
@@ -101,6 +101,8 @@ class Word(str):
 
 Move = Play | Pick | Word
 PASS = Word(
-    "pass", Text("pass", "过", "パス"), ("p", "no", "n", "過", "不", "不要", "ぱす", "いいえ")
+    "pass",
+    Text("pass", "过", "パス"),
+    ("p", "no", "n", "過", "不", "不要", "不出", "过牌", "過牌", "要不起", "ぱす", "いいえ"),
 )
 YES = Word("yes", Text("yes", "是", "はい"), ("y", "要", "好"))

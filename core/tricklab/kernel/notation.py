@@ -29,6 +29,11 @@ _SUIT, _RANK, _JOKER = (
     "|".join(sorted(" ".join(names.values()).split(), key=len, reverse=True))
     for names in (_SUITS, _RANKS, _JOKERS)
 )
+_TIMES = {word: at % 9 + 1 for at, word in enumerate("一二三四五六七八九123456789")} | {
+    "两": 2,
+    "兩": 2,
+}
+_SEVERAL = re.compile(rf"(?:一?[对對]|([{''.join(_TIMES)}])[个個张張])({_JOKER}|{_RANK})")
 _STYLES = (
     rf"(?P<joker>{_JOKER})|(?P<suit>{_SUIT})?(?P<rank>{_RANK})",
     rf"(?P<joker>{_JOKER})|(?P<rank>{_RANK})(?P<suit>{_SUIT})?",
@@ -48,6 +53,7 @@ def read_cards(text: str, deck: Hand) -> list[Typed]:
         raise ValueError(text[:20] + "…")
     text = unicodedata.normalize("NFKC", text).upper()
     text = re.sub(r"\s*=\s*", "=", re.sub("[\ufe0e\ufe0f\ufeff\u200b]", "", text))
+    text = _SEVERAL.sub(lambda said: f" {said[2]} " * _TIMES.get(said[1], 2), text)
     typed: list[Typed] = []
     for chunk in re.findall(r"[^\s,、;+\-]+", text):
         first, *faces = (_read_run(part, chunk) for part in chunk.split("="))
