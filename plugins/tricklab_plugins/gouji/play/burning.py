@@ -99,7 +99,8 @@ class Burning(Rule):
         if not (leading and (burn := table[BURN]) and burn.by == table.seat):
             return None
         if not play.jokers:
-            return None if table.hand[-1] == THREE else Veto(NO_JOKER, soft=True)
+            final_three = table.hand[-1] == THREE and play.cards == table.hand
+            return None if final_three else Veto(NO_JOKER, soft=True)
         return Veto(TOO_FEW, soft=True) if spare_jokers(table.hand, play.cards) < 0 else None
 
     @hookimpl
