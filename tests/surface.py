@@ -1,0 +1,118 @@
+"""Lists the public surface, an entry a line. Run it to add new entries to promised/surface.txt."""
+
+import inspect
+from importlib import import_module
+from pathlib import Path
+from typing import get_args
+
+import attrs
+import click
+
+import tricklab
+from tricklab.cli import commands
+from tricklab.compose.library import installed, names_of
+from tricklab.compose.preset import PresetFile
+from tricklab.compose.values import field_types, key_of, plain
+from tricklab.conformance.cases import Case, CaseFile, Step
+from tricklab.kernel import hookspecs
+from tricklab.kernel.rule import RuleInfo
+
+PROMISED = Path(__file__).parent / "promised" / "surface.txt"
+FURTHER_NAMES = (
+    "conformance.guarantees.fuzz",
+    "conformance.kit.contract",
+    "conformance.kit.position",
+    "conformance.suites.run_cases",
+    "conformance.writing.case_from_play",
+    "lab.bots.make_bot",
+    "lab.check.check",
+    "lab.diff.diff",
+    "lab.environment.env",
+    "lab.simulate.simulate",
+)
+MADE_BY_THE_KERNEL = {"Game", "Moment", "RuleSet", "Table", "View"}
+INTERNAL = {
+    "Card": {"name"},
+    "Cards": {"answers", "first", "pool"},
+    "RuleSet": {"checked", "observed"},
+    "Table": {"facts", "facts_before"},
+    "Play": {"tally", "text"},
+    "Transfer": {"of"},
+}
+
+
+def parameters(name, function):
+    """An entry for each parameter, with its position unless it goes by keyword alone."""
+    listed = inspect.signature(function).parameters.values()
+    for at, each in enumerate(p for p in listed if p.name != "self"):
+        position = "" if each.kind in (each.KEYWORD_ONLY, each.VAR_KEYWORD) else f"{at}: "
+        yield f"{name}({position}{each.name}{'' if each.default is each.empty else '='})"
+
+
+def python_name(name, value):
+    yield name
+    if inspect.isfunction(value):
+        yield from parameters(name, value)
+    elif inspect.isclass(value) and value.__module__.startswith("tricklab"):
+        for maker in ("__init__", "__new__") if name not in MADE_BY_THE_KERNEL else ():
+            if inspect.isfunction(getattr(value, maker)) and not issubclass(value, Exception):
+                yield from parameters(name, value)
+        members = {*vars(value), *inspect.get_annotations(value)} - INTERNAL.get(name, set())
+        for member in (each for each in members if not each.startswith("_") and each != "seen_by"):
+            yield f"{name}.{member}"
+            if inspect.isfunction(method := getattr(value, member, None)):
+                yield from parameters(f"{name}.{member}", method)
+
+
+def command_line(name, command):
+    yield name
+    for parameter in command.params:
+        for flag in parameter.opts + parameter.secondary_opts:
+            yield f"{name} {flag if isinstance(parameter, click.Option) else flag.upper()}"
+    context = click.Context(command)
+    for each in command.list_commands(context) if isinstance(command, click.Group) else ():
+        yield from command_line(f"{name} {each}", command.get_command(context, each))
+
+
+def rule_entries(id, rule):
+    yield from (f"rule {id} is called {name}" for name in names_of(rule))
+    for field in attrs.fields(rule):
+        option = f"rule {id} option {key_of(field.name)}"
+        yield f"{option} = {plain(field.default)}"
+        words = (each for each in get_args(field_types(rule)[field.name]) if type(each) is str)
+        yield from (f"{option} takes {word}" for word in words if word not in ("rank", "card"))
+
+
+def entries():
+    library = installed()
+    for name in tricklab.__all__:
+        yield from python_name(name, getattr(tricklab, name))
+    for path in FURTHER_NAMES:
+        module, _, name = path.rpartition(".")
+        yield from python_name(path, getattr(import_module(f"tricklab.{module}"), name))
+    yield from (f"rule({field.name}=)" for field in attrs.fields(RuleInfo))
+    for hook in hookspecs.SPECS:
+        yield f"hook {hook}"
+        offered = inspect.signature(getattr(hookspecs, hook)).parameters
+        yield from (f"hook {hook}({name})" for name in offered)
+    for file in (PresetFile, CaseFile, Case, Step):
+        yield from (f"key of a {file.__name__}: {key_of(f.name)}" for f in attrs.fields(file))
+    for kind, words in library.vocabulary.items():
+        for name, word in words.items():
+            yield f"word {kind.__name__} {name}"
+            yield from (f"word {kind.__name__} {name} {key_of(f.name)}" for f in attrs.fields(word))
+    for id, rule in library.rules.items():
+        yield from rule_entries(id, rule)
+    yield from (f"preset {name}" for name in library.presets)
+    yield from (f"fact {name}" for name in library.facts)
+    yield from command_line("tricklab", commands)
+
+
+def promised():
+    return set(PROMISED.read_text(encoding="utf-8").splitlines())
+
+
+if __name__ == "__main__":
+    PROMISED.touch()
+    lines = sorted(promised().union(entries()))
+    PROMISED.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
