@@ -16,7 +16,7 @@ from tricklab.cli import options, terminal
 from tricklab.cli.schema import directive
 from tricklab.compose.library import Library, installed
 from tricklab.compose.problems import Where
-from tricklab.compose.values import tidy
+from tricklab.compose.wording import tidy
 from tricklab.kernel.language import Text, fold_name
 
 TEMPLATE = Path(__file__).with_name("plugin_template")

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from tricklab.compose.wording import legible
 from tricklab.kernel.errors import RuleError
 from tricklab.kernel.language import LANGUAGES
 
@@ -99,7 +100,7 @@ def seed(default: int | None = None) -> Callable[[Any], Any]:
 def echo_json(value: Any) -> None:
     import json
 
-    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+    click.echo(legible(json.dumps(value, ensure_ascii=False, indent=2)))
 
 
 def check_writable(path: str | Path, force: bool = False) -> None:
@@ -111,6 +112,8 @@ def check_writable(path: str | Path, force: bool = False) -> None:
         raise Unusable(
             f"{path} already exists. Choose another name, or give --force to replace it."
         )
+    if path.exists() and not path.is_file():
+        raise Unusable(f"cannot write {path}: it is not an ordinary file.")
     if not path.parent.is_dir():
         raise Unusable(f"cannot write {path}: there is no folder {path.parent}.")
 
@@ -118,16 +121,19 @@ def check_writable(path: str | Path, force: bool = False) -> None:
 def write_file(path: str | Path, content: str | bytes, force: bool = False) -> None:
     """Write a whole file or nothing, replacing one that is there only with `force`."""
     check_writable(path, force)
-    target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        raise Unusable(f"cannot write {path}: it is not an ordinary file.")
+    try:
+        raw = legible(content).encode() if isinstance(content, str) else content
+        _replace(Path(path).resolve(), raw)
+    except (OSError, UnicodeError) as error:
+        raise Unusable(f"cannot write {path}: {getattr(error, 'strerror', error)}.") from error
+
+
+def _replace(target: Path, content: bytes) -> None:
     draft = target.with_name(f".tricklab-{os.urandom(6).hex()}.part")
     try:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.write_bytes(content)
         if target.exists():
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
-    except OSError as error:
-        raise Unusable(f"cannot write {path}: {error.strerror}.") from error
     finally:
         draft.unlink(missing_ok=True)

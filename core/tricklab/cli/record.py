@@ -7,15 +7,18 @@ from typing import Any, Literal
 
 from attrs import NOTHING, asdict, fields, frozen
 
+from tricklab.compose.files import check_format, is_plain, read_text
 from tricklab.compose.loading import load
 from tricklab.compose.problems import PresetError, Where
 from tricklab.compose.ruleset import RuleSet
+from tricklab.compose.slips import CURLY_QUOTES
 from tricklab.compose.values import read_fields
 from tricklab.kernel.errors import IllegalMove
 from tricklab.kernel.game import Game
+from tricklab.kernel.language import fold_name
 
 FORMAT = 1
-MAX_BYTES = 16 * 1_048_576
+MAX_MEGABYTES = 16
 
 
 @frozen(kw_only=True)
@@ -50,14 +53,10 @@ class Record:
 def read_record(path: str, plugins: Sequence[str] = ()) -> tuple[Record, RuleSet, Game]:
     """A record, its rules, and the game after its last move. Raises `PresetError` if damaged."""
     where = Where(path)
-    tables = _read_json(Path(path), where)
-    where.raise_any()
-    given = read_fields(Record, tables, where)
-    for field in fields(Record):
-        if field.default is NOTHING and field.name not in tables:
-            (where / field.name).report("the record is damaged: this key is missing.")
-    where.raise_any()
-    record = Record(**given)
+    text = read_text(Path(path), where, MAX_MEGABYTES)
+    if text is None:
+        raise PresetError(where.problems)
+    record = _read_keys(text, where)
     try:
         ruleset = load(record.preset, plugins=plugins)
         game = record.start(ruleset)
@@ -75,17 +74,22 @@ def read_record(path: str, plugins: Sequence[str] = ()) -> tuple[Record, RuleSet
     raise PresetError(where.problems)
 
 
-def _read_json(path: Path, where: Where) -> Any:
-    with path.open("rb") as file:
-        raw = file.read(MAX_BYTES + 1)
-    if len(raw) > MAX_BYTES:
-        return where.report("the file is larger than the limit of 16 MB.")
+def _read_keys(text: str, where: Where) -> Record:
     try:
-        tables = json.loads(raw)
+        tables = json.loads(text)
     except (ValueError, RecursionError) as error:
-        return where.report(f"this is not a saved game, or it is damaged: {error}.")
+        at = getattr(error, "pos", 0)
+        hint = ' JSON needs straight quotes (").' if CURLY_QUOTES.match(text, at) else ""
+        where.report(f"this is not a saved game, or it is damaged: {error}.{hint}")
+        raise PresetError(where.problems) from None
     if not isinstance(tables, dict) or "format" not in tables:
-        return where.report("this is not a saved game: it has no format version.")
-    if tables["format"] != FORMAT:
-        (where / "format").report(f"this tricklab reads format {FORMAT}. Upgrade tricklab.")
-    return tables
+        where.report("this is not a saved game: it has no format version.")
+    elif is_plain(tables, where) and type(tables["format"]) is int:
+        check_format(tables["format"], FORMAT, where)
+    where.raise_any()
+    given, keys = read_fields(Record, tables, where), set(map(fold_name, tables))
+    for field in fields(Record):
+        if field.default is NOTHING and field.name not in keys:
+            (where / field.name).report("the record is damaged: this key is missing.")
+    where.raise_any()
+    return Record(**given)

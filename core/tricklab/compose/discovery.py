@@ -108,12 +108,16 @@ class Search:
             library.broken += strays(module, library.rules.values())
         known = set(library.files.values())
         for file, package in self._files.items():
-            where = Where(str(file), "", library.broken)
-            tables = {} if file in known else read_toml(file, where) or {}
-            head = RulesFile(**read_fields(RulesFile, tables, where))
-            rules = declare(head.define, library, where / "define", head.game, package=package)
-            for rule in rules.values():
-                self._rule(rule, file)
+            if file not in known:
+                with noting_failure(str(file), library.broken):
+                    self._declared(file, package)
+
+    def _declared(self, file: Path, package: str) -> None:
+        where = Where(str(file), "", self.library.broken)
+        head = RulesFile(**read_fields(RulesFile, read_toml(file, where) or {}, where))
+        rules = declare(head.define, self.library, where / "define", head.game, package=package)
+        for rule in rules.values():
+            self._rule(rule, file)
 
     def _rule(self, rule: type[Rule], file: str | Path | None) -> None:
         library = self.library

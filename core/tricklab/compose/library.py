@@ -6,13 +6,14 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
 
-from tricklab.compose.declared import actions, conditions, limits, moving, seats
+from tricklab.compose.declared import actions, conditions, limits, moving, seats, surroundings
 from tricklab.compose.declared.words import KINDS, Term
 from tricklab.compose.discovery import RULES_SUFFIX as RULES_SUFFIX
 from tricklab.compose.discovery import Plugin as Plugin
 from tricklab.compose.discovery import Search, noting_failure
 from tricklab.compose.problems import Problem, Where, nearest
 from tricklab.compose.values import per_class
+from tricklab.compose.wording import legible
 from tricklab.kernel.facts import PREVIOUS, Fact
 from tricklab.kernel.language import fold_name
 from tricklab.kernel.rule import Rule
@@ -85,7 +86,7 @@ class Library:
         mine = {rule.info.id: rule for rule in own}
         if exact := mine.get(name) or self.rules.get(name):
             return [exact]
-        folded = fold_name(name)
+        folded = fold_name(legible(name))
         fitting = [rule for rule in (self.rules | mine).values() if folded in _folded_names(rule)]
         tiers = (
             [rule for rule in fitting if rule.info.id in mine],
@@ -115,7 +116,7 @@ class Library:
         if len(where.problems) < MOST_SUGGESTIONS:
             rules = [*sorted(self.rules.values(), key=lambda rule: rule.info.game == game), *own]
             spellings = {each: rule for rule in rules for each in names_of(rule)}
-            if close := nearest(name, spellings):
+            if close := nearest(legible(name), spellings):
                 id = spellings[close].info.id
                 hint = f' Did you mean "{close}"{"" if close == id else f" ({id})"}?'
             hint += "".join(f"\n    It may be in a broken plugin: {each}" for each in self.broken)
@@ -151,7 +152,7 @@ def installed() -> Library:
     """The rules and presets of every installed package."""
     library = Library()
     ours, theirs = Search(library), Search(library)
-    for module in (conditions, actions, moving, limits, seats):
+    for module in (conditions, surroundings, actions, moving, limits, seats):
         ours.module(module)
     points = list(offered("tricklab.rules"))
     for point in filter(_is_ours, points):

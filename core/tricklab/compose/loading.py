@@ -1,5 +1,8 @@
 """Reads a preset and its ancestors into a rule set."""
 
+import os
+import shlex
+import sys
 from collections.abc import Mapping, Sequence
 from importlib.metadata import distributions
 from os import PathLike
@@ -8,12 +11,13 @@ from typing import Any
 
 from attrs import evolve
 
-from tricklab.compose.files import is_shallow, read_toml
-from tricklab.compose.library import Library, Plugin, installed
+from tricklab.compose.files import check_format, is_plain, read_toml
+from tricklab.compose.library import MOST_SUGGESTIONS, Library, Plugin, installed
 from tricklab.compose.preset import FORMAT, NO_DESCRIPTION, Preset, PresetFile
 from tricklab.compose.problems import Where, suggestion
 from tricklab.compose.ruleset import RuleSet
-from tricklab.compose.values import read_fields, tidy
+from tricklab.compose.values import field_types, read_fields
+from tricklab.compose.wording import legible, tidy
 from tricklab.kernel.language import fold_name
 
 MAX_DEPTH = 32
@@ -44,7 +48,7 @@ def resolve(
     """The preset with all that it inherits, or `None` if some file of it cannot be read."""
     if isinstance(source, Mapping):
         where = evolve(where, file="preset")
-        return _from_tables(source, None, library, where, ()) if is_shallow(source, where) else None
+        return _from_tables(source, None, library, where, ()) if is_plain(source, where) else None
     return _from_name(source, folder or Path(), library, where, ())
 
 
@@ -56,14 +60,12 @@ def locate(
         for known, file in library.presets.items():
             if fold_name(known) == fold_name(name):
                 return file
-    if folder is not None:
-        for file in (folder / name, folder / str(name).strip(), folder / f"{name}.toml"):
-            try:
-                if file.is_file():
-                    return file
-            except OSError:
-                break
+    for file in (folder / each for each in (name, str(name).strip(), f"{name}.toml") if folder):
+        if os.path.isfile(file):
+            return file
     hint = suggestion(Path(str(name)[:200]).stem, library.presets)
+    if folder and not str(name).isascii() and sys.getfilesystemencoding() == "ascii":
+        hint += " This locale has only ASCII names for files: set PYTHONUTF8=1."
     where.report(f'there is no preset {"or file " if folder else ""}"{str(name)[:200]}".{hint}')
     return None
 
@@ -99,21 +101,16 @@ def _from_tables(
     where: Where,
     chain: tuple[Path, ...],
 ) -> Preset | None:
-    keys = read_fields(PresetFile, tables, where)
-    if not 1 <= keys.pop("format", FORMAT) <= FORMAT:
-        (where / "format").report(f"this tricklab reads format {FORMAT}. Upgrade tricklab.")
-    for package in keys.get("needs", ()):
-        if not package.strip() or not any(distributions(name=package.strip())):
-            (where / "needs").report(
-                f"the package {package} is not installed.", f"pip install {package}"
-            )
+    keys = read_fields(PresetFile, _without_stray_rules(tables, library, where), where)
+    check_format(keys.pop("format", FORMAT), FORMAT, where)
+    _check_installed(keys.get("needs", ()), where / "needs")
     parent: Preset | None = Preset()
     if "extends" in keys:
         parent = _from_name(
             keys.pop("extends"), file and file.parent, library, where / "extends", chain
         )
     base, rules, define = parent or Preset(), keys.pop("rules", {}), keys.pop("define", {})
-    name = keys["name"] = keys.get("name", "").strip() or (file.stem if file else "custom")
+    name = keys["name"] = keys.get("name", "").strip() or (legible(file.stem) if file else "custom")
     keys.setdefault("description", NO_DESCRIPTION)
     if "game" in keys:
         keys["game"] = tidy(keys["game"]).lower()
@@ -122,16 +119,41 @@ def _from_tables(
     origins = {**base.origins, **dict.fromkeys(keys, name)}
     files = (*base.files, str(file.resolve())) if file else base.files
     preset = evolve(base, **keys, origins=origins, files=files)
-    if parent and not preset.min_players <= preset.players <= preset.max_players:
-        cause = f"this preset takes {preset.min_players} to {preset.max_players} players"
-        bound = "max" if preset.players > preset.max_players else "min"
-        (where / "players").report(
-            f"{cause}, not {preset.players}.", f"{bound}-players = {preset.players}"
-        )
-    if parent is None:
+    if parent:
+        _check_players(preset, where / "players")
+    else:
         # Without the parent, a name may fit several rules that it would have told apart.
         rules = {n: v for n, v in rules.items() if len(library.matching(str(n))) < 2}
     preset = preset.with_definitions(define, name, library, where / "define")
     rules = {n: v for n, v in rules.items() if n not in define or n in preset.defined}
     preset = preset.with_rules(rules, name, library, where / "rules")
     return preset if parent else None
+
+
+def _without_stray_rules(
+    tables: Mapping[str, Any], library: Library, where: Where
+) -> dict[str, Any]:
+    """Report the rules that were written above `[rules]`, and give the other keys."""
+    known, rest = set(map(fold_name, field_types(PresetFile))), {}
+    for at, (key, value) in enumerate(tables.items()):
+        unknown = at < MOST_SUGGESTIONS and fold_name(str(key)) not in known
+        if unknown and isinstance(value, bool | Mapping) and library.matching(str(key)):
+            (where / key).report("this is a rule, so it belongs under [rules].")
+        else:
+            rest[key] = value
+    return rest
+
+
+def _check_installed(packages: Sequence[str], where: Where) -> None:
+    for package in dict.fromkeys(map(tidy, packages)):
+        if not package or not any(distributions(name=package)):
+            where.report(
+                f"the package {package} is not installed.", shlex.join(["pip", "install", package])
+            )
+
+
+def _check_players(preset: Preset, where: Where) -> None:
+    if not preset.min_players <= preset.players <= preset.max_players:
+        cause = f"this preset takes {preset.min_players} to {preset.max_players} players"
+        bound = "max" if preset.players > preset.max_players else "min"
+        where.report(f"{cause}, not {preset.players}.", f"{bound}-players = {preset.players}")

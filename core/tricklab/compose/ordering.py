@@ -14,20 +14,27 @@ def covers(name: str, rule: RuleInfo, speaker: RuleInfo) -> bool:
     return name == rule.id or (name in rule.family and name not in (speaker.id, *speaker.family))
 
 
+class Kin:
+    """Some rules, under each name by which another rule may speak of them."""
+
+    def __init__(self, rules: Iterable[RuleInfo]) -> None:
+        self._named: dict[str, list[RuleInfo]] = {}
+        for rule in rules:
+            for name in (rule.id, *rule.family):
+                self._named.setdefault(name, []).append(rule)
+
+    def meant(self, name: str, speaker: RuleInfo) -> list[str]:
+        """The ids of the rules that `speaker` means by `name`."""
+        return [rule.id for rule in self._named.get(name, ()) if covers(name, rule, speaker)]
+
+
 def in_order(rules: Iterable[RuleInfo]) -> list[str]:
     """The rules' ids in the order that they run. Raises `graphlib.CycleError`."""
     by_id = {rule.id: rule for rule in sorted(rules, key=lambda rule: rule.id)}
     sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(by_id, ()))
-    kin: dict[str, list[RuleInfo]] = {}
-    for rule in by_id.values():
-        for name in (rule.id, *rule.family):
-            kin.setdefault(name, []).append(rule)
-
-    def named(rule: RuleInfo, names: Iterable[str]) -> list[str]:
-        return [other.id for n in names for other in kin.get(n, ()) if covers(n, other, rule)]
-
-    stated = [(rule.id, id) for rule in by_id.values() for id in named(rule, rule.before)]
-    stated += [(id, rule.id) for rule in by_id.values() for id in named(rule, rule.after)]
+    kin, every = Kin(by_id.values()), by_id.values()
+    stated = [(r.id, id) for r in every for name in r.before for id in kin.meant(name, r)]
+    stated += [(id, r.id) for r in every for name in r.after for id in kin.meant(name, r)]
     early = {id for id, rule in by_id.items() if "*" in rule.before}
     late = {id for id, rule in by_id.items() if "*" in rule.after}
     implied = [(a, b) for a in sorted(early) for b in by_id if b not in early]

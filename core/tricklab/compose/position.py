@@ -6,8 +6,10 @@ from typing import Any
 
 from tricklab.compose.library import Library
 from tricklab.compose.problems import suggestion
+from tricklab.compose.wording import tidy
 from tricklab.kernel.cards import Card, Hand, card, spell, split
 from tricklab.kernel.facts import Fact, Memory
+from tricklab.kernel.language import fold_name
 from tricklab.kernel.notation import read_cards
 from tricklab.kernel.rule import Rule
 
@@ -21,7 +23,10 @@ def listed(value: Any, name: str) -> list[Any]:
 def read_hand(text: str | Iterable[Card], deck: Hand) -> Hand:
     """The cards of this deck that a text names, sorted."""
     if not isinstance(text, str):
-        text = spell(listed(text, "a hand"))
+        cards = listed(text, "a hand")
+        if all(type(one) is Card and one in deck for one in cards):
+            return tuple(sorted(cards))
+        text = " ".join(map(str, cards))
     try:
         typed = read_cards(text, deck)
     except ValueError as error:
@@ -84,15 +89,16 @@ def check(
 
 def find_fact(name: str, library: Library, rules: Sequence[Rule]) -> Fact[Any]:
     """A published fact or a rule's memory, by its name, which may end in `:seat`."""
-    base, _, seat = name.partition(":")
+    base, _, seat = tidy(name).partition(":")
     known = dict(library.facts)
     for rule in rules:
         for cls in type(rule).__mro__:
             memories = (key for key, value in vars(cls).items() if isinstance(value, Memory))
             known |= {getattr(rule, key): getattr(rule, key) for key in memories}
-    if base not in known or not (seat.isdecimal() or not seat):
+    fact = known.get(base) or {fold_name(key): known[key] for key in known}.get(fold_name(base))
+    if fact is None or not (seat.isdecimal() or not seat):
         raise ValueError(f"there is no fact {name}.{suggestion(base, known)}")
-    return known[base].of(int(seat)) if seat else known[base]
+    return fact.of(int(seat)) if seat else fact
 
 
 def frozen_value(value: Any) -> Any:
@@ -105,7 +111,11 @@ def frozen_value(value: Any) -> Any:
 def read_facts(
     facts: Mapping[str, Any], library: Library, rules: Sequence[Rule]
 ) -> dict[Fact[Any], Any]:
-    read = {find_fact(name, library, rules): frozen_value(value) for name, value in facts.items()}
+    if not isinstance(facts, Mapping):
+        raise ValueError(f"facts must be a table of values by name, not {facts!r:.60}")
+    read = {
+        find_fact(str(name), library, rules): frozen_value(value) for name, value in facts.items()
+    }
     for fact, value in read.items():
         kind = next(
             (kind for kind in (bool, int, str, tuple) if isinstance(fact.default, kind)), object

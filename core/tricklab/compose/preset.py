@@ -6,7 +6,7 @@ from typing import Any, Literal
 import attrs
 from attrs import evolve, field, frozen
 
-from tricklab.compose.declared.definitions import MAX_RULES, declare, definition_of
+from tricklab.compose.declared.definitions import declare, definition_of, too_many
 from tricklab.compose.library import Library
 from tricklab.compose.problems import Where
 from tricklab.compose.values import field_types, key_of, plain, read_fields, shown
@@ -44,7 +44,6 @@ class Setting:
     options: Mapping[str, Any]
     origin: str = field(eq=False)
     option_origins: Mapping[str, str] = field(eq=False)
-    where: Where = field(eq=False, repr=False)
 
     def build(self) -> Rule:
         return self.rule(**self.options)
@@ -108,7 +107,7 @@ class Preset:
         settings, remarks = {**self.settings}, [*self.remarks]
         for id, rule in made.items():
             if id in fresh:
-                settings[id] = Setting(rule, {}, origin, {}, where / id)
+                settings[id] = Setting(rule, {}, origin, {})
                 if id in library.rules:
                     remarks.append(f"{origin} defines {id}, which hides the installed rule.")
             elif id in settings:
@@ -127,8 +126,7 @@ class Preset:
         if not isinstance(rules, Mapping):
             where.report(f"must be a table of rules by name, not {shown(rules)}.")
             return self
-        if len(rules) > MAX_RULES:
-            where.report(f"there are more rules than the limit of {MAX_RULES:,}.")
+        if too_many(rules, where):
             return self
         settings, dropped = {**self.settings}, {**self.dropped}
         own = self.own
@@ -149,7 +147,7 @@ class Preset:
                     absent.append(id)
             elif value is True or isinstance(value, Mapping):
                 options = {} if value is True else read_fields(rule, value, here, "option")
-                old = settings.get(id) or Setting(rule, {}, origin, {}, here)
+                old = settings.get(id) or Setting(rule, {}, origin, {})
                 origins = {**old.option_origins, **dict.fromkeys(options, origin)}
                 settings[id] = evolve(
                     old, options={**old.options, **options}, option_origins=origins
@@ -165,7 +163,7 @@ class Preset:
                 elif name not in library.rules:
                     (where / id).report(f"it brings {name}, which is not installed.")
                 elif name not in settings and name not in dropped:
-                    settings[name] = Setting(library.rules[name], {}, origin, {}, where / id)
+                    settings[name] = Setting(library.rules[name], {}, origin, {})
                     added.append(name)
         idle = [
             f"{origin} drops {id}, which was not on." for id in absent if dropped.get(id) != origin

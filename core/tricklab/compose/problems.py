@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
+from tricklab.compose.wording import legible
 from tricklab.kernel.language import fold_name
+
+MAX_PROBLEMS = 1000
 
 
 @frozen
@@ -19,7 +22,9 @@ class Problem:
 
     def __str__(self) -> str:
         said = ": ".join(part for part in (self.file, self.key, self.cause) if part)
-        return f"{said}\n    to mend it: {self.fix}" if self.fix else said
+        said += f"\n    to mend it: {self.fix}" if self.fix else ""
+        # What a file holds must neither hide from the reader nor steer the terminal.
+        return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in legible(said))
 
 
 class PresetError(ValueError):
@@ -42,9 +47,13 @@ class Where:
     problems: list[Problem] = field(factory=list)
 
     def __truediv__(self, key: object) -> "Where":
-        return evolve(self, key=f"{self.key}.{key}" if self.key else str(key))
+        return Where(self.file, f"{self.key}.{key}" if self.key else str(key), self.problems)
 
     def report(self, cause: str, fix: str = "") -> None:
+        """Add a problem. Past `MAX_PROBLEMS` this raises, as nobody would read more."""
+        if len(self.problems) >= MAX_PROBLEMS:
+            enough = Problem(self.file, "", f"reading stopped after {MAX_PROBLEMS:,} problems.")
+            raise PresetError([*self.problems, enough])
         self.problems.append(Problem(self.file, self.key, cause, fix))
 
     def raise_any(self) -> None:
@@ -64,4 +73,4 @@ def suggestion(word: str, valid: Iterable[str]) -> str:
     valid = list(valid)
     if close := nearest(word, valid):
         return f' Did you mean "{close}"?'
-    return f" Choose from: {', '.join(valid)}." if 0 < len(valid) <= 25 else ""
+    return f" Choose from: {', '.join(valid)}." if 0 < len(valid) <= 40 else ""

@@ -3,8 +3,7 @@
 import json
 import secrets
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from graphlib import CycleError
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal
@@ -16,7 +15,7 @@ from tricklab.compose import position
 from tricklab.compose.library import Library, Plugin
 from tricklab.compose.ordering import in_order
 from tricklab.compose.preset import Preset
-from tricklab.compose.problems import PresetError, Where
+from tricklab.compose.problems import PresetError, Problem, Where
 from tricklab.compose.validation import check_deck, check_together
 from tricklab.kernel.chains import Observer
 from tricklab.kernel.errors import RuleError
@@ -54,23 +53,14 @@ class RuleSet:
             where, file=Path(preset.files[-1]).name if preset.files else preset.name, key=""
         )
         check_together(preset, library, where)
+        where.raise_any()
         try:
-            in_order(setting.rule.info for setting in preset.settings.values())
-            where.raise_any()
             ruleset = cls(preset, library, plugins)
-        except CycleError as error:
-            rules = [preset.settings[id].rule for id in error.args[1]]
-            cycle = " before ".join(
-                f"{r.info.id} ({r.__module__.partition('.')[0]})" for r in rules
-            )
-            (where / "rules").report(f"before and after go round in a cycle: {cycle}.")
         except RuleError as error:
-            (where / "rules").report(str(error))
-        else:
-            check_deck(ruleset.referee.deck, preset, where)
-            if not where.problems:
-                return ruleset
-        raise PresetError(where.problems)
+            raise PresetError([Problem(where.file, "rules", str(error))]) from None
+        check_deck(ruleset.referee.deck, preset, where)
+        where.raise_any()
+        return ruleset
 
     @property
     def name(self) -> str:
@@ -81,7 +71,7 @@ class RuleSet:
         """The rules that are on, in the order that they run."""
         return self.referee.rules
 
-    @property
+    @cached_property
     def table_sizes(self) -> range:
         """The numbers of players that these rules take."""
         bounds = [(self.preset.min_players, self.preset.max_players)]
@@ -142,7 +132,7 @@ class RuleSet:
         )
         flow = Flow(referee, table, tuple(dealt), lead, log)
         flow.deal()
-        if facts:
+        if facts is not None:
             table.facts = table.facts_before = table.facts | position.read_facts(
                 facts, self.library, self.rules
             )

@@ -1,9 +1,11 @@
 """Why some rules cannot be played together, as far as that can be told without playing."""
 
-from tricklab.compose.declared.definitions import MAX_RULES
+from graphlib import CycleError
+
+from tricklab.compose.declared.definitions import too_many
 from tricklab.compose.library import Library, titled
 from tricklab.compose.mistakes import code_faults, hooks_of
-from tricklab.compose.ordering import covers
+from tricklab.compose.ordering import Kin, in_order
 from tricklab.compose.preset import Preset, Setting
 from tricklab.compose.problems import Where
 from tricklab.kernel.cards import Hand
@@ -20,70 +22,81 @@ ESSENTIAL = {
 
 def check_together(preset: Preset, library: Library, where: Where) -> None:
     """Report every reason why these rules cannot be played together."""
-    settings = list(preset.settings.values())
-    if len(settings) > MAX_RULES:
-        where.report(f"there are more rules than the limit of {MAX_RULES:,}.")
+    if too_many(preset.settings, where):
         return
+    kin = Kin(setting.rule.info for setting in preset.settings.values())
+    for id, setting in preset.settings.items():
+        _check_alone(setting, preset.players, library, where / "rules" / id)
+        _check_requires(setting, kin, preset, library, where / "rules" / id)
+        _check_conflicts(setting, kin, preset, where / "rules" / id)
+    _check_hooks(preset, library, where / "rules")
+    _check_order(preset, where / "rules")
 
-    kin: dict[str, list[Setting]] = {}
-    for setting in settings:
-        for name in (setting.rule.info.id, *setting.rule.info.family):
-            kin.setdefault(name, []).append(setting)
 
-    def meant(name: str, by: Setting) -> list[Setting]:
-        return [other for other in kin.get(name, ()) if covers(name, other.rule.info, by.rule.info)]
+def _brought(setting: Setting) -> str:
+    return f"{titled(setting.rule)}, brought in by {setting.origin},"
 
-    def brought(setting: Setting) -> str:
-        return f"{titled(setting.rule)}, brought in by {setting.origin},"
 
-    for setting in settings:
-        info, here = setting.rule.info, where / "rules" / setting.rule.info.id
-        for fault in code_faults(setting.rule):
-            here.report(fault)
-        try:
-            if not code_faults(setting.rule):
-                setting.build()
-        except Exception as error:
-            here.report(f"{brought(setting)} refuses its options: {error}")
-        if (rival := library.rivals.get(info.id)) and setting.rule in library.foreign:
-            here.report(f"{rival} Uninstall one of the two.")
-        for name in info.requires:
-            if not meant(name, setting):
-                needed = preset.defined.get(name) or library.rules.get(name)
-                state = f"{preset.dropped[name]} drops" if name in preset.dropped else "is not on"
-                fix = f"{name} = true"
-                if needed and needed.info.game not in ("", preset.game) and preset.game:
-                    state, fix = (
-                        f"is a rule of {needed.info.game}, not {preset.game}",
-                        f"{info.id} = false",
-                    )
-                what = titled(needed) if needed else name
-                here.report(f"{brought(setting)} requires {what}, which {state}.", fix)
-        for name in info.conflicts:
-            for other in meant(name, setting):
-                cause = f"{brought(setting)} conflicts with {brought(other).rstrip(',')}."
-                older = min(setting, other, key=settings.index)
-                here.report(cause, f"{older.rule.info.id} = false")
-        if not info.players[0] <= preset.players <= info.players[1]:
-            takes = f"takes {info.players[0]} to {info.players[1]} players"
-            here.report(f"{brought(setting)} {takes}, not {preset.players}.", f"{info.id} = false")
+def _check_alone(setting: Setting, players: int, library: Library, where: Where) -> None:
+    info, faults = setting.rule.info, code_faults(setting.rule)
+    for fault in faults:
+        where.report(fault)
+    try:
+        if not faults:
+            setting.build()
+    except Exception as error:
+        where.report(f"{_brought(setting)} refuses its options: {error}")
+    if (rival := library.rivals.get(info.id)) and setting.rule in library.foreign:
+        where.report(f"{rival} Uninstall one of the two.")
+    if not info.players[0] <= players <= info.players[1]:
+        takes = f"takes {info.players[0]} to {info.players[1]} players"
+        where.report(f"{_brought(setting)} {takes}, not {players}.", f"{info.id} = false")
+
+
+def _check_requires(
+    setting: Setting, kin: Kin, preset: Preset, library: Library, where: Where
+) -> None:
+    info = setting.rule.info
+    for name in (name for name in info.requires if not kin.meant(name, info)):
+        needed = preset.defined.get(name) or library.rules.get(name)
+        state = f"{preset.dropped[name]} drops" if name in preset.dropped else "is not on"
+        fix = f"{name} = true"
+        if needed and preset.game and needed.info.game not in ("", preset.game):
+            state = f"is a rule of {needed.info.game}, not {preset.game}"
+            fix = f"{info.id} = false"
+        what = titled(needed) if needed else name
+        where.report(f"{_brought(setting)} requires {what}, which {state}.", fix)
+
+
+def _check_conflicts(setting: Setting, kin: Kin, preset: Preset, where: Where) -> None:
+    info = setting.rule.info
+    for other in (id for name in info.conflicts for id in kin.meant(name, info)):
+        rival = _brought(preset.settings[other]).rstrip(",")
+        older = next(id for id in preset.settings if id in (info.id, other))
+        where.report(f"{_brought(setting)} conflicts with {rival}.", f"{older} = false")
+
+
+def _check_hooks(preset: Preset, library: Library, where: Where) -> None:
     for hook, spec in SPECS.items():
-        answering = [setting for setting in settings if hook in hooks_of(setting.rule)]
+        answering = [each for each in preset.settings.values() if hook in hooks_of(each.rule)]
         if spec.combine == "owner" and len(answering) > 1:
-            rules = " and ".join(map(brought, answering))
+            rules = " and ".join(map(_brought, answering))
             fix = f"{answering[0].rule.info.id} = false"
-            (where / "rules").report(f"{rules} all answer {hook}, which only one rule may.", fix)
+            where.report(f"{rules} all answer {hook}, which only one rule may.", fix)
         if hook in ESSENTIAL and not answering:
-            gone = (
-                id
-                for id in preset.dropped
-                if id in library.rules and hook in hooks_of(library.rules[id])
-            )
-            fix = next(
-                (f"{id} = true" for id in gone),
-                'extends = "NAME", with a name from `tricklab presets`',
-            )
-            (where / "rules").report(f"no rule {ESSENTIAL[hook]}.", fix)
+            gone = (library.rules[id] for id in preset.dropped if id in library.rules)
+            fixes = (f"{rule.info.id} = true" for rule in gone if hook in hooks_of(rule))
+            otherwise = 'extends = "NAME", with a name from `tricklab presets`'
+            where.report(f"no rule {ESSENTIAL[hook]}.", next(fixes, otherwise))
+
+
+def _check_order(preset: Preset, where: Where) -> None:
+    try:
+        in_order(setting.rule.info for setting in preset.settings.values())
+    except CycleError as error:
+        rules = [preset.settings[id].rule for id in error.args[1]]
+        cycle = " before ".join(f"{r.info.id} ({r.__module__.partition('.')[0]})" for r in rules)
+        where.report(f"before and after go round in a cycle: {cycle}.")
 
 
 def check_deck(deck: Hand, preset: Preset, where: Where) -> None:
@@ -94,5 +107,5 @@ def check_deck(deck: Hand, preset: Preset, where: Where) -> None:
         (where / "rules").report("there are fewer cards than players.")
     for id, setting in () if any(one.suit for one in deck) else preset.settings.items():
         if setting.rule.info.reads_suits:
-            cause = f"{titled(setting.rule)}, brought in by {setting.origin}, reads suits"
+            cause = f"{_brought(setting)} reads suits"
             (where / "rules" / id).report(f"{cause}, and this deck has none.", f"{id} = false")

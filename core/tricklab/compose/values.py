@@ -1,7 +1,6 @@
 """Turns TOML values into typed fields, strictly: nothing is coerced, nothing is ignored."""
 
 import json
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from types import NoneType, UnionType
@@ -149,8 +148,8 @@ def match_keys(
     for typed, value in table.items():
         key = proper.get(fold_name(str(typed)))
         if key is None:
-            hint = suggestion(str(typed), map(key_of, proper.values())) or " It takes none."
-            (where / typed).report(f"unknown {what}.{hint}")
+            hint = suggestion(str(typed), map(key_of, proper.values()))
+            (where / typed).report(f"unknown {what}.{hint if proper else ' It takes none.'}")
         elif key in matched:
             (where / typed).report(f"{key_of(key)} is given twice.")
         else:
@@ -202,8 +201,3 @@ def plain(value: Any) -> Any:
         said = {lang: text for lang, text in zip(LANGUAGES, value, strict=True) if text}
         return said if len(said) > 1 else value.en
     return [plain(each) for each in value] if isinstance(value, tuple) else value
-
-
-def tidy(text: str) -> str:
-    """Typed text without stray spaces or full-width characters."""
-    return unicodedata.normalize("NFKC", text).strip()

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from attrs import evolve, field, frozen
 
-from tricklab.compose.files import read_toml
+from tricklab.compose.files import check_format, read_toml
 from tricklab.compose.library import CASES_SUFFIX
 from tricklab.compose.problems import Where
 from tricklab.compose.values import read_fields
@@ -101,8 +101,7 @@ def read_cases(file: Path, where: Where) -> list[ReadCase]:
 def cases_from(tables: Mapping[str, Any], file: Path, where: Where) -> list[ReadCase]:
     """The cases in the tables of a file."""
     head = CaseFile(**read_fields(CaseFile, tables, where))
-    if not 1 <= head.format <= FORMAT:
-        (where / "format").report(f"this tricklab reads format {FORMAT}. Upgrade tricklab.")
+    check_format(head.format, FORMAT, where)
     beside = preset_beside(file)
     shared = {
         "preset": head.preset or (beside.name if beside.is_file() else ""),

@@ -230,8 +230,8 @@ def _state(game: Game, step: Step, ruleset: RuleSet) -> Iterator[Check]:
             happened = list(getattr(game.results[-1], key)) if game.results else say.NO_RESULT
             yield what, list(expected), happened
     if step.titles is not None:
-        names = {name: title.en for title in game.view(0).titles for name in title}
-        expected = ", ".join(names.get(name, name) for name in step.titles)
+        names = {fold_name(name): title.en for title in game.view(0).titles for name in title}
+        expected = ", ".join(names.get(fold_name(name), name) for name in step.titles)
         yield say.TITLES, expected, ", ".join(title.en for title in game.view(0).titles)
     if step.winners is not None:
         yield say.WINNERS, sorted(step.winners), sorted(game.winners)

@@ -8,7 +8,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import attrs
 
 from tricklab.compose.declared.conditions import Number
-from tricklab.compose.declared.rules import OPENINGS
+from tricklab.compose.declared.sentence import OPENINGS
 from tricklab.compose.declared.words import Action, Condition, Term, Who
 from tricklab.compose.library import Library
 from tricklab.compose.values import field_types, key_of, plain

@@ -7,10 +7,10 @@ from tricklab.compose.files import parse_toml
 from tricklab.compose.ordering import covers
 from tricklab.compose.preset import Preset
 from tricklab.compose.problems import Problem, Where
+from tricklab.compose.wording import joined
 from tricklab.conformance.writing import inline
 from tricklab.kernel.language import Text
 from tricklab.studio.drafts import Draft
-from tricklab.text.summary import joined
 
 NEEDS = Text(
     "{rule} needs {other}.", "“{rule}”需要“{other}”。", "「{rule}」には「{other}」が必要です。"

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from tricklab.compose.ruleset import RuleSet
+from tricklab.compose.wording import joined
 from tricklab.kernel import effects as fx
 from tricklab.kernel.cards import spell
 from tricklab.kernel.choices import Zone
@@ -15,7 +16,7 @@ from tricklab.kernel.language import Text
 from tricklab.kernel.moves import PASS, Word
 from tricklab.kernel.view import View
 from tricklab.text import phrases
-from tricklab.text.summary import joined, worded
+from tricklab.text.summary import worded
 
 
 class Line(NamedTuple):

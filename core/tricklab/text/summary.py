@@ -4,7 +4,8 @@ from typing import Any
 
 import attrs
 
-from tricklab.kernel.language import LANGUAGES, Text
+from tricklab.compose.wording import joined
+from tricklab.kernel.language import Text
 from tricklab.kernel.rule import Rule
 
 _SUITS = str.maketrans("SHDC", "♠♥♦♣")
@@ -13,13 +14,6 @@ _JOKERS = {
     "LJ": Text("little joker", "小王", "小ジョーカー"),
     "BJ": Text("big joker", "大王", "大ジョーカー"),
 }
-
-
-def joined(texts: list[Text], between: Text) -> Text:
-    """Several texts as one. Unlike any other text, `between` may be empty in a language."""
-    return Text(
-        *(between[at].join(text.to(lang) for text in texts) for at, lang in enumerate(LANGUAGES))
-    )
 
 
 def worded(value: Any) -> Text:

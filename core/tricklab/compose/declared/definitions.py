@@ -1,7 +1,7 @@
 """Reads `[define]` tables into rules."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from copy import deepcopy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -10,7 +10,8 @@ from attrs import evolve, field, frozen
 
 from tricklab.compose.declared.limits import Allow
 from tricklab.compose.declared.reading import MAX_NESTING, Reader, listed
-from tricklab.compose.declared.rules import Declared, Sentence, make_rule
+from tricklab.compose.declared.rules import Declared, make_rule
+from tricklab.compose.declared.sentence import Sentence
 from tricklab.compose.declared.words import Action, Trigger
 from tricklab.compose.problems import Where
 from tricklab.compose.values import (
@@ -74,6 +75,13 @@ def cases_of(rule: type[Rule]) -> list[dict[str, Any]]:
     return [{"about": [rule.info.id], **case} for case in definition_of(rule).get("case", ())]
 
 
+def too_many(rules: Sized, where: Where) -> bool:
+    """Whether there are more rules than the limit. If so, that is reported."""
+    if len(rules) > MAX_RULES:
+        where.report(f"there are more rules than the limit of {MAX_RULES:,}.")
+    return len(rules) > MAX_RULES
+
+
 def declare(
     tables: Mapping[str, Any],
     library: "Library",
@@ -87,8 +95,7 @@ def declare(
     `own` are the rules that names are looked up in first. In a `package`, as in its Python rules,
     relations are ids and may name rules that are not installed.
     """
-    if len(tables) > MAX_RULES:
-        where.report(f"there are more rules than the limit of {MAX_RULES:,}.")
+    if too_many(tables, where):
         return {}
     keys = {id: _read_keys(id, table, where / id) for id, table in tables.items()}
     batch = _Batch(keys, library, where, game, own, package)

@@ -7,7 +7,8 @@ from attrs import evolve, frozen
 from tricklab.compose.declared.actions import Amount, N, OnCards, times
 from tricklab.compose.declared.moment import Moment
 from tricklab.compose.declared.seats import EVERYONE, NEXT, PLAYER, Everyone
-from tricklab.compose.declared.words import OR, Action, Who, joined, term
+from tricklab.compose.declared.words import OR, Action, Who, term
+from tricklab.compose.wording import joined
 from tricklab.kernel import effects as fx
 from tricklab.kernel.choices import Cards, Zone
 from tricklab.kernel.effects import Effect, Effects

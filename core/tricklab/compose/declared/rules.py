@@ -1,6 +1,6 @@
 """Makes an ordinary plugin of a trigger, a condition and actions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -8,17 +8,14 @@ from attrs import evolve, frozen
 
 from tricklab.compose.declared.actions import OnCards, Question
 from tricklab.compose.declared.conditions import (
-    All,
-    HasRank,
     Holding,
-    Shape,
     Size,
-    Straights,
     reach,
 )
 from tricklab.compose.declared.limits import Allow, Ban, Limit
 from tricklab.compose.declared.moment import Moment
-from tricklab.compose.declared.words import AND, Action, Term, joined
+from tricklab.compose.declared.sentence import Sentence
+from tricklab.compose.declared.words import Term
 from tricklab.kernel.cards import Hand
 from tricklab.kernel.effects import Effect, Effects, Leave, Remember, Tier
 from tricklab.kernel.events import Answer
@@ -29,20 +26,6 @@ from tricklab.kernel.moves import Play
 from tricklab.kernel.rule import Rule, option
 from tricklab.kernel.table import Table
 
-LARGEST_PLAY = 20
-OPENINGS = {
-    "play": Text("On a play", "出牌时", "カードを出したとき"),
-    "beat": Text("A play may follow", "可以跟牌", "場に出せる"),
-    "pass": Text("On a pass", "过牌时", "パスしたとき"),
-    "effect": Text("Before an effect", "效果发动前", "効果の発動前に"),
-    "finish": Text("On emptying a hand", "出完手牌时", "手札がなくなったとき"),
-    "out": Text("When a player leaves the round", "有人离场时", "誰かが抜けたとき"),
-    "trick-end": Text("When a play wins a trick", "赢下一轮时", "場を取ったとき"),
-    "round-start": Text("After the deal", "发牌后", "配札の後"),
-    "round-end": Text("When a round ends", "一局结束时", "ゲーム終了時"),
-    "always": Text("At every turn", "任何时候", "常に"),
-}
-
 
 class Unfinished(NamedTuple):
     """A word that waits for an answer or a later stage, as data that a saved game can hold."""
@@ -52,61 +35,6 @@ class Unfinished(NamedTuple):
     n: int
     chosen: int | None
     discards: Hand
-
-
-@frozen
-class Sentence:
-    """What a declared rule says."""
-
-    on: str
-    when: All
-    do: tuple[Action, ...]
-    waives: tuple[str, ...] = ()
-
-    def words(self) -> Iterator[Term]:
-        for word in (self.when, *self.do):
-            yield from word.walk()
-
-    def given(self, kind: type[Any]) -> Any:
-        """The condition of this kind that stands directly in `when`, if any."""
-        return next((each for each in self.when.of if type(each) is kind), None)
-
-    def summary(self) -> Text:
-        always = self.on == "always"
-        done = [a.demand() if always and isinstance(a, Limit) else a.says() for a in self.do]
-        if self.on != "beat":
-            form = Text("{on}, {do}.", "{on}，{do}。", "{on}、{do}。")
-            if self.when.of:
-                form = Text(
-                    "{on}, if {when}, {do}.", "{on}，若{when}，则{do}。", "{on}、{when}なら、{do}。"
-                )
-        else:
-            form = Text(
-                "{on}, however weak, if {when}.",
-                "若{when}，则不论大小都{on}。",
-                "{when}なら、強さに関係なく{on}。",
-            )
-            if done:
-                then = Text("Then {do}.", "随后{do}。", "その後、{do}。")
-                form = joined([form, then], Text(" ", "", ""))
-        when = self.when.says() if self.when.of else Text("it is any", "是任何牌", "どの手")
-        return form.fill(on=OPENINGS[self.on], when=when, do=joined(done, AND))
-
-    def ranks_needed(self) -> tuple[str, ...]:
-        """The ranks of which a play must hold one, if `when` says so outright."""
-        holding = self.given(Holding)
-        if not holding or (holding.count and holding.count.allows(0)):
-            return ()
-        return next((test.ranks for test in holding.tests if isinstance(test, HasRank)), ())
-
-    def straights_can_fire(self) -> bool:
-        """Whether it goes by a rank, and says nothing that rules a straight in or out."""
-        holding, size = self.given(Holding), self.given(Size)
-        if self.on != "play" or not holding or self.given(Shape) or self.given(Straights):
-            return False
-        ranks = self.ranks_needed()
-        counts = [n for n in range(len(ranks)) if not holding.count or holding.count.allows(n + 1)]
-        return bool(counts) and (not size or any(map(size.allows, range(3, LARGEST_PLAY))))
 
 
 @frozen(eq=False, slots=False, kw_only=True)

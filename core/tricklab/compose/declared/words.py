@@ -7,9 +7,10 @@ from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform, get_arg
 import attrs
 
 from tricklab.compose.declared.moment import Moment
+from tricklab.compose.wording import joined
 from tricklab.kernel.cards import Card
 from tricklab.kernel.effects import Effects
-from tricklab.kernel.language import LANGUAGES, Text
+from tricklab.kernel.language import Text
 
 W = TypeVar("W", bound="type[Term]")
 Trigger = Literal[
@@ -137,10 +138,3 @@ def check_names(names: Sequence[str], usual: Sequence[str]) -> None:
             raise ValueError(f'"{name}" is not known. Did you mean "{close[0]}"?')
         if not name.isascii():
             raise ValueError(f'"{name}" must be given by its English id, such as "{usual[0]}".')
-
-
-def joined(texts: Sequence[Text], between: Text) -> Text:
-    """Several texts as one. Unlike any other text, `between` may be empty in a language."""
-    return Text(
-        *(between[at].join(text.to(lang) for text in texts) for at, lang in enumerate(LANGUAGES))
-    )
