@@ -1,6 +1,6 @@
 """Puts rules in order: by `before` and `after`, then by id."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from graphlib import TopologicalSorter
 from heapq import heappop, heappush
 
@@ -31,23 +31,34 @@ class Kin:
 def in_order(rules: Iterable[RuleInfo]) -> list[str]:
     """The rules' ids in the order that they run. Raises `graphlib.CycleError`."""
     by_id = {rule.id: rule for rule in sorted(rules, key=lambda rule: rule.id)}
-    sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(by_id, ()))
-    kin, every = Kin(by_id.values()), by_id.values()
-    stated = [(r.id, id) for r in every for name in r.before for id in kin.meant(name, r)]
-    stated += [(id, r.id) for r in every for name in r.after for id in kin.meant(name, r)]
-    early = {id for id, rule in by_id.items() if "*" in rule.before}
-    late = {id for id, rule in by_id.items() if "*" in rule.after}
-    implied = [(a, b) for a in sorted(early) for b in by_id if b not in early]
-    implied += [(a, b) for b in sorted(late) for a in by_id if a not in late]
-    overruled = {(b, a) for a, b in stated}
-    for first, second in stated + [pair for pair in implied if pair not in overruled]:
-        sorter.add(second, first)
+    kin = Kin(by_id.values())
+    earlier: dict[str, list[str]] = {id: [] for id in by_id}
+    for id, rule in by_id.items():
+        earlier[id] += [other for name in rule.after for other in kin.meant(name, rule)]
+        for other in (other for name in rule.before for other in kin.meant(name, rule)):
+            earlier[other].append(id)
+    sorter = TopologicalSorter(earlier)
     sorter.prepare()
-    ready: list[str] = []
+    delay = _delays(by_id, earlier)
+    ready: list[tuple[int, str]] = []
     order = []
     while sorter.is_active():
         for id in sorter.get_ready():
-            heappush(ready, id)
-        order.append(heappop(ready))
+            heappush(ready, (delay[id], id))
+        order.append(heappop(ready)[1])
         sorter.done(order[-1])
     return order
+
+
+def _delays(rules: Mapping[str, RuleInfo], earlier: Mapping[str, list[str]]) -> dict[str, int]:
+    """Which rules go first when free to. "*" is only such a wish, so it can cause no cycle."""
+    first, holding_up_a_first, usual, last = range(4)
+    delay = {id: last if "*" in rule.after else usual for id, rule in rules.items()}
+    hurried = [id for id, rule in rules.items() if "*" in rule.before]
+    delay |= dict.fromkeys(hurried, first)
+    while hurried:
+        for id in earlier[hurried.pop()]:
+            if delay[id] > holding_up_a_first:
+                delay[id] = holding_up_a_first
+                hurried.append(id)
+    return delay
