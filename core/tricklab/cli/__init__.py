@@ -4,10 +4,12 @@ import atexit
 import gc
 import io
 import sys
+from typing import Any
 
 import click
 
-from tricklab.cli.options import LazyGroup
+from tricklab.cli import options
+from tricklab.text.messages import translated
 
 COMMANDS = {
     "presets": "List the rule sets that are installed.",
@@ -27,8 +29,27 @@ COMMANDS = {
 }
 
 
+class Commands(options.LazyGroup):
+    """Reports an error in the language that the command was asked to speak."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        arguments = [*ctx.args]
+        try:
+            return super().invoke(ctx)
+        except click.ClickException as error:
+            # The command may have failed before it read its own options.
+            reader = options.lang(click.Command("language", add_help_option=False))
+            read = reader.make_context(
+                "", arguments, resilient_parsing=True, ignore_unknown_options=True
+            )
+            message = translated(error.message, read.params["lang"])
+            if message == error.message:
+                raise
+            raise options.Unusable(message) from error
+
+
 @click.group(
-    cls=LazyGroup, listed=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Commands, listed=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="tricklab")
 def commands() -> None:
@@ -42,7 +63,7 @@ def main() -> None:
     """Run a command, speaking UTF-8 whatever the locale or code page."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
     # Loading rules makes many objects and little garbage, and none need collecting at exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import tempfile
 import time
 from itertools import count
@@ -106,10 +105,11 @@ class Match:
             self.save(self._new_name(Path(tempfile.mkdtemp(prefix="tricklab-"))))
         if not self.game.over:
             plugins = [word for each in self.ruleset.plugins for word in ("--plugin", str(each))]
-            words = ["tricklab", "play", "--resume", str(self.file), *plugins]
-            click.echo(self.screen.narrator.say(RESUME, command=shlex.join(words)))
+            narrator, words = self.screen.narrator, ("play", "--resume", str(self.file), *plugins)
+            command = terminal.command_line(*words, lang=narrator.lang)
+            click.echo(narrator.say(RESUME, command=command))
 
     def _new_name(self, folder: Path) -> str:
         name = re.sub(r"[^\w-]+", "-", self.ruleset.name)[:40].strip("-") or "game"
-        files = (folder / f"{name}-{number}.json" for number in count(1))
+        files = (folder / f"{os.fsdecode(name.encode())}-{number}.json" for number in count(1))
         return str(next(file for file in files if not os.path.lexists(file)))

@@ -1,7 +1,7 @@
 """`tricklab new preset`."""
 
 import os
-import shlex
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -32,10 +32,14 @@ ACCEPTED = Text(
     "{rules}：部分继承的用例结果因此改变，预设已在 accept 中接受。",
     "{rules}：継承したケースの結果が一部変わるため、accept に記しました。",
 )
-CASES_HEAD = """\
-# Positions, and what must happen in them. `tricklab test` runs these with the inherited cases.
-
-"""
+CASES_HEAD = Text(
+    "Positions, and what must happen in them. `tricklab test` runs these with the inherited cases.",
+    "用例：给定局面，写明应当发生什么。`tricklab test` 会连同继承的用例一起运行。",
+    "局面と、そこで起こるべきこと。`tricklab test` が継承したケースと一緒に実行します。",
+)
+FIRST_CASE = Text(
+    "the leader plays, and the turn moves on", "先手出牌后轮到下家", "親が出すと、手番が移る"
+)
 
 
 @click.command()
@@ -48,8 +52,8 @@ CASES_HEAD = """\
     metavar="PRESET",
     help="The preset to extend: a name or a file.",
 )
-@click.option("--add", multiple=True, metavar="RULE", help="Switch a rule on. May be repeated.")
-@click.option("--drop", multiple=True, metavar="RULE", help="Switch a rule off. May be repeated.")
+@click.option("--add", multiple=True, metavar="RULE", help="Switch on. Repeat, or use commas.")
+@click.option("--drop", multiple=True, metavar="RULE", help="Switch off, likewise.")
 @options.players
 @options.force
 @options.lang
@@ -74,7 +78,7 @@ def command(
     base = load(parent, plugins=plugins)
     if str(file.resolve()) in base.preset.files:
         raise options.Unusable(f"{file} cannot extend itself. Choose another name.")
-    rules = _changes(base, add, drop)
+    rules = _changes(base, _listed(add), _listed(drop))
     ruleset = base.with_rules(rules)
     if players is not None:
         ruleset.new_game(players)
@@ -82,18 +86,31 @@ def command(
     accept = sorted({cause.rule for each in verdicts if not each.ok for cause in each.causes})
     keys = {"name": file.stem, "extends": _reference(base, file), "players": players}
     given = {key: value for key, value in {**keys, "accept": accept}.items() if value}
-    first_case = _first_case(ruleset, players or ruleset.preset.players, file.name)
+    named = {_key(id, base, lang): on for id, on in rules.items()}
+    first_case = _first_case(ruleset, players or ruleset.preset.players, file.name, lang)
     for kind, path, content in (
-        ("preset", file, tomli_w.dumps({**given, "rules": rules})),
-        ("cases", cases, CASES_HEAD + first_case),
+        ("preset", file, tomli_w.dumps({**given, "rules": named})),
+        ("cases", cases, f"# {CASES_HEAD.to(lang)}\n\n{first_case}"),
     ):
         options.write_file(path, directive(kind, file.parent, base.library, lang) + content, force)
     if accept:
         terminal.say(ACCEPTED.fill(rules=", ".join(accept)).to(lang))
     terminal.say(WROTE.fill(preset=file, cases=cases).to(lang))
     more = [word for each in plugins for word in ("--plugin", each)]
-    for job in ("check", "test", "play"):
-        click.echo("  " + shlex.join(["tricklab", job, str(file), *more]))
+    for job in ("check", "sheet", "play", "test"):
+        click.echo("  " + terminal.command_line(job, str(file), *more, lang=lang))
+
+
+def _listed(given: Sequence[str]) -> list[str]:
+    return [name for text in given for name in re.split("[,，、]", text) if name.strip()]
+
+
+def _key(id: str, base: RuleSet, lang: str) -> str:
+    """A rule as its reader knows it: by name, unless in English or the name could mean another."""
+    library, game, own = base.library, base.preset.game, base.preset.own
+    (rule,) = library.matching(id, game, own)
+    name = rule.info.name.to(lang)
+    return name if lang != "en" and library.matching(name, game, own) == [rule] else id
 
 
 def _changes(base: RuleSet, add: Sequence[str], drop: Sequence[str]) -> dict[str, bool]:
@@ -121,7 +138,7 @@ def _reference(base: RuleSet, file: Path) -> str:
     return Path(os.path.relpath(own, file.resolve().parent)).as_posix()
 
 
-def _first_case(ruleset: RuleSet, players: int, preset: str) -> str:
+def _first_case(ruleset: RuleSet, players: int, preset: str, lang: str) -> str:
     """A case to copy from: the start of a trick, as far as can be in ranks that do nothing."""
     effects = rules_by_rank(ruleset)
     deck = ruleset.referee.deck
@@ -137,4 +154,4 @@ def _first_case(ruleset: RuleSet, players: int, preset: str) -> str:
         move = PASS if moves and PASS in legal else legal[0]
         moves.append(str(move))
         game.apply(move)
-    return case_from_play(ruleset, start, moves, "the leader plays, and the turn moves on", preset)
+    return case_from_play(ruleset, start, moves, FIRST_CASE.to(lang), preset)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import click
 
@@ -9,12 +10,13 @@ from tricklab.cli import terminal
 from tricklab.cli.screen import Screen
 from tricklab.compose.ruleset import RuleSet
 from tricklab.kernel.errors import IllegalMove
-from tricklab.kernel.interpret import interpret
+from tricklab.kernel.interpret import UNREADABLE, interpret
 from tricklab.kernel.language import Text, fold_name
 from tricklab.kernel.moves import PASS, Move, Word
 from tricklab.kernel.notation import missing, read_cards
 from tricklab.kernel.view import View
 from tricklab.lab.bots import make_bot
+from tricklab.text.messages import translated
 from tricklab.text.sheet import sheet
 
 MOST_LISTED = 80
@@ -22,6 +24,16 @@ WELCOME = Text(
     "Type cards to play them, or pass. Type ? for help.",
     "输入牌面即可出牌，不出请输入“过”。输入 ? 查看帮助。",
     "出すカードか「パス」を入力します。? でヘルプ。",
+)
+SUITS = Text(
+    "S is ♠, H is ♥, D is ♦, C is ♣, and JK is a joker.",
+    "S 是黑桃，H 是红桃，D 是方块，C 是梅花，JK 是鬼牌。",
+    "S は♠、H は♥、D は♦、C は♣、JK はジョーカー。",
+)
+JOKERS = Text(
+    "LJ is the little joker, and BJ the big one.",
+    "LJ 是小王，BJ 是大王。",
+    "LJ は小ジョーカー、BJ は大ジョーカー。",
 )
 HOW_TO_TYPE = Text(
     "Type a move as S3 H3, 3s 3h or ♠3; as KK2 where suits do not matter; JK=8 names a joker.",
@@ -95,6 +107,14 @@ class Prompt:
     ) -> None:
         self.screen, self.ruleset, self.save = screen, ruleset, save
         screen.say(WELCOME)
+        if any(one.suit for one in ruleset.referee.deck):
+            screen.say(SUITS)
+        if any(one.rank == "BJ" for one in ruleset.referee.deck):
+            screen.say(JOKERS)
+        # Importing it gives `input` editing and history. Windows has no such module, nor the need.
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401
 
     def take_turn(self) -> Move:
         """Ask until a legal move is typed. Raises `EOFError` when the person leaves."""
@@ -115,6 +135,8 @@ class Prompt:
                     return interpret(typed or PASS, game._flow)
                 except IllegalMove as refusal:
                     terminal.say(self.screen.narrator.refusal(refusal), fg="red")
+                    if refusal.reason == UNREADABLE.fill(text=repr(typed[:60])):
+                        self.screen.say(HOW_TO_TYPE)
 
     def _ask(self, view: View) -> None:
         screen, turn = self.screen, self.screen.game.decision
@@ -152,7 +174,7 @@ class Prompt:
                 screen.say(HOW_TO_TYPE)
                 terminal.grid([[text.to(lang) for text in row] for row in COMMANDS.values()], 2)
         except (ValueError, OSError, click.ClickException) as error:
-            terminal.say(str(error), fg="red")
+            terminal.say(translated(str(error), lang), fg="red")
 
     def _list(self, argument: str, view: View) -> None:
         moves, everything = list(view.legal), fold_name(argument) == "all"

@@ -17,7 +17,10 @@ from tricklab.compose.values import shown
 from tricklab.kernel.language import Text, fold_name
 from tricklab.kernel.rule import Rule
 from tricklab.text import catalogue
+from tricklab.text.messages import translated
 
+MOST_MENTIONS = 3
+"""A word that is no rule's name stands for those that mention it, if they are this few."""
 READING = Text(
     "Reading (decided here, where the source is silent)",
     "解释（原文未说明，由本项目决定）",
@@ -47,6 +50,9 @@ def command(name: Sequence[str], lang: str, as_json: bool, plugins: Sequence[str
         for rule in catalogue.common_first(library.rules.values())
         if fold_name(typed) in map(fold_name, names_of(rule))
     ]
+    if not fitting:
+        mentions = catalogue.search(library.rules.values(), typed)
+        fitting = mentions if len(mentions) <= MOST_MENTIONS else []
     if not fitting:
         where = Where("", typed)
         library.find(typed, where)
@@ -100,7 +106,8 @@ def _explain(about: dict[str, Any], lang: str) -> None:
         terminal.heading(OPTIONS.to(lang))
         rows = []
         for option in about["options"]:
-            rows.append([f"{option['key']} = {shown(option['default'])}", option["takes"]])
+            takes = translated(option["takes"], lang)
+            rows.append([f"{option['key']} = {shown(option['default'])}", takes])
             rows += [["", said] for said in catalogue.effects_of(option)]
         terminal.grid(rows, indent=2)
     terminal.say()

@@ -7,9 +7,12 @@ import click
 
 from tricklab.cli import options, terminal
 from tricklab.compose.loading import load
+from tricklab.kernel.language import Text
 from tricklab.text.sheet import sheet
 
 SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
+NOT_TEXT = (".pdf", ".doc", ".docx", ".png", ".jpg")
+WROTE = Text("Wrote {file}.", "已生成 {file}。", "{file} を作りました。")
 
 
 @click.command()
@@ -39,6 +42,11 @@ def command(
     """Print the rules of PRESET in plain sentences, to hand round the table."""
     if as_json and (form or output):
         raise click.UsageError("--json goes without --format and --output.")
+    if output and Path(output).suffix.lower() in NOT_TEXT:
+        raise options.Unusable(
+            "a sheet is text, Markdown or HTML. "
+            f"For a PDF, write {Path(output).with_suffix('.html')} and print it from a browser."
+        )
     other = None if against is None else load(against, plugins=plugins)
     made = sheet(load(preset, plugins=plugins), lang, other)
     if as_json:
@@ -52,5 +60,6 @@ def command(
         content = made.html() if form == "html" else made.markdown()
     if output:
         options.write_file(output, content, force)
+        terminal.say(WROTE.fill(file=output).to(lang))
     else:
         click.echo(content, nl=False)

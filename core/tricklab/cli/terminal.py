@@ -1,6 +1,7 @@
 """Prints for people. Only a terminal gets colour and wrapping: a pipe gets whole lines."""
 
 import re
+import shlex
 import shutil
 import sys
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from typing import Any
 
 import click
 
+from tricklab.cli.options import locale_language
 from tricklab.text.layout import columns, printable
 from tricklab.text.narration import Line
 
@@ -26,6 +28,14 @@ def width() -> int:
 def say(text: str = "", indent: int = 0, **style: Any) -> None:
     for line in columns([[text]], width(), indent) or [""]:
         click.secho(line, **style)
+
+
+def command_line(*words: str, lang: str) -> str:
+    """A command to type next, in the language being spoken."""
+    more = () if lang == locale_language() else ("--lang", lang)
+    # `shlex.quote` alone would wrap a Chinese name in quotes, which cmd.exe takes literally.
+    quoted = (w if re.fullmatch(r"[\w./-]+", w) else shlex.quote(w) for w in (*words, *more))
+    return " ".join(("tricklab", *quoted))
 
 
 def heading(text: str) -> None:

@@ -8,6 +8,7 @@ from tricklab.cli import options
 from tricklab.conformance import phrases as say
 from tricklab.conformance import reports
 from tricklab.conformance.suites import GAMES, Report, find_suites
+from tricklab.conformance.writing import inline
 
 COLOURS = {"passed": "green", "not applicable": None, "changed": "yellow", "failed": "red"}
 
@@ -68,7 +69,8 @@ def command(
 
 
 def _show(report: Report, verbose: bool, trace: bool, alone: bool, lang: str) -> None:
-    for verdict in report.verdicts:
+    # What needs attention comes last, where it is still on the screen.
+    for verdict in sorted(report.verdicts, key=lambda verdict: not verdict.ok):
         if verbose or not verdict.ok or (alone and verdict.outcome != "passed"):
             lines = reports.details(verdict, lang)
             lines += reports.traced(verdict) if trace else []
@@ -80,6 +82,9 @@ def _show(report: Report, verbose: bool, trace: bool, alone: bool, lang: str) ->
     tally = f"{report.name}: {reports.tally(report.verdicts, lang)}"
     unexercised = say.UNEXERCISED.fill(rules=", ".join(report.unexercised)).to(lang)
     _block(tally, "green" if report.ok else "red", [unexercised] if report.unexercised else [])
+    changed = (each for each in report.verdicts if each.outcome == "changed" and not each.ok)
+    if rules := sorted({cause.rule for verdict in changed for cause in verdict.causes}):
+        _block(say.TO_ACCEPT_ALL.fill(line=f"accept = {inline(rules)}").to(lang), "yellow", [])
 
 
 def _sum_up(done: Sequence[Report], lang: str) -> None:

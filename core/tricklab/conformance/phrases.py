@@ -71,6 +71,11 @@ IMPOSSIBLE = Text(
 )
 BECAUSE = Text("because of {setting}", "原因：{setting}", "原因：{setting}")
 SET_BY = Text("{line}, set by {preset}", "{line}（由 {preset} 设定）", "{line}（{preset} の設定）")
+TO_ACCEPT_ALL = Text(
+    "To accept all that these rules change, put this above [rules]: {line}",
+    "若这些规则带来的改变都是本意，在 [rules] 之前写上一行即可：{line}",
+    "これらのルールによる変化をすべて承認するには、[rules] の前に書きます：{line}",
+)
 TO_ACCEPT = Text(
     "If that is meant, put this above [rules] in the preset: {line}",
     "若确属本意，请在预设的 [rules] 之前写上：{line}",

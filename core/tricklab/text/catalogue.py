@@ -8,7 +8,7 @@ import attrs
 from tricklab.compose.library import names_of
 from tricklab.compose.ruleset import RuleSet
 from tricklab.compose.values import field_types, key_of, plain, shown, wanted
-from tricklab.kernel.language import Text, fold_name
+from tricklab.kernel.language import LANGUAGES, Text, fold_name
 from tricklab.kernel.rule import Rule
 from tricklab.text.summary import summary, worded
 
@@ -48,11 +48,17 @@ def common_first(rules: Iterable[type[Rule]]) -> list[type[Rule]]:
 
 
 def search(rules: Iterable[type[Rule]], word: str) -> list[type[Rule]]:
-    """The rules with this word in a name, then those with it in a summary, in any language."""
+    """The rules with this word in a name, then those that say it, in any language."""
     folded, rules = fold_name(word), common_first(rules)
     named = [rule for rule in rules if any(folded in fold_name(n) for n in names_of(rule))]
     rest = (rule for rule in rules if rule not in named)
-    return named + [r for r in rest if any(folded in fold_name(s) for s in default_summary(r))]
+    return named + [r for r in rest if any(folded in fold_name(s) for s in _sentences(r))]
+
+
+def _sentences(rule: type[Rule]) -> list[str]:
+    """A rule's summary, and all that its options can add to it."""
+    options = [option for lang in LANGUAGES for option in options_of(rule, lang)]
+    return [*default_summary(rule), *(each["says"] for one in options for each in one["effects"])]
 
 
 def name_beside_id(rule: type[Rule], lang: str) -> str:

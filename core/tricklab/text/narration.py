@@ -55,8 +55,9 @@ class Narrator:
         self.lang, self.you = lang, you
         self._names = {rule.info.id: rule.info.name.to(lang) for rule in ruleset.rules}
 
-    def say(self, text: Text, /, **values: object) -> str:
-        return text.fill(**values).to(self.lang)
+    def say(self, text: Text | str, /, **values: object) -> str:
+        """A text in this language. A plugin may give a plain string, which is the same in all."""
+        return (Text(text) if isinstance(text, str) else text).fill(**values).to(self.lang)
 
     def seat(self, seat: int) -> str:
         return self.say(phrases.YOUR_SEAT if seat == self.you else phrases.SEAT, seat=seat)
@@ -186,13 +187,13 @@ class Narrator:
     def _remembered(self, fact: Fact[Any], value: object) -> str:
         if fact.label is None:
             return ""
-        what = self.fact(fact, value)
+        what, label = self.fact(fact, value), str(fact.label)
         if value == fact.default:
-            if "{value}" not in fact.label.en:
+            if "{value}" not in label:
                 what = self.say(phrases.OVER, what=what)
             elif not value and type(value) is not int:
                 what = self.say(phrases.LIFTED)
-        if fact.seat is not None and "{seat}" not in fact.label.en:
+        if fact.seat is not None and "{seat}" not in label:
             what = self.say(phrases.OF_SEAT, seat=self.seat(fact.seat), what=what)
         return what if what.endswith(tuple(".!?。！？")) else self.say(phrases.SENTENCE, what=what)
 

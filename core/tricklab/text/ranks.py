@@ -16,7 +16,8 @@ MOST_RANKS = 4
 def rules_by_rank(ruleset: RuleSet) -> dict[str, list[Rule]]:
     """For each rank of the deck, lowest first, the rules beyond the base game that it sets off.
 
-    A rule belongs to the ranks that its options name, or else to those seen to fire it when led.
+    A rule belongs to the ranks that its options or its `sheet_ranks` name, or else to those seen to
+    fire it when led.
     """
     ranks = list(dict.fromkeys(one.rank for one in ruleset.referee.deck))
     fired = defaultdict(set)
@@ -43,7 +44,8 @@ def order_of_ranks(ruleset: RuleSet) -> list[str]:
 
 def _named_by(rule: Rule) -> set[str]:
     names = [name for name, kind in field_types(type(rule)).items() if kind in (Rank, CardName)]
-    return {card(getattr(rule, name)).rank for name in names}
+    named = (*(getattr(rule, name) for name in names), *getattr(rule, "sheet_ranks", ()))
+    return {card(name).rank for name in named}
 
 
 def _fired_by(rank: str, ruleset: RuleSet) -> set[str]:

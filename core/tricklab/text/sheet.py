@@ -10,7 +10,7 @@ from tricklab.compose.ruleset import RuleSet
 from tricklab.compose.wording import joined
 from tricklab.kernel.language import Text
 from tricklab.kernel.rule import Rule
-from tricklab.text.catalogue import category_order, table_size
+from tricklab.text.catalogue import CATEGORIES, category_order, table_size
 from tricklab.text.layout import columns, one_line, wrapped
 from tricklab.text.ranks import order_of_ranks, rules_by_rank
 from tricklab.text.summary import summary, worded
@@ -40,6 +40,8 @@ SAME = Text("The rules are those of {other}.", "规则与 {other} 相同。", "�
 ADDED = Text("Added", "新增", "追加")
 CHANGED = Text("Changed", "改动", "変更")
 DROPPED = Text("Not played", "不采用", "不採用")
+MOST_UNSORTED = 12
+"""More other rules than this are put under a heading for each category."""
 
 # The base game is told in the order that players meet it, which the hooks of its rules give away.
 _COURSE = (
@@ -161,11 +163,15 @@ def _whole(ruleset: RuleSet, lang: str) -> dict[Text, list[Entry]]:
         for rule in rules:
             ranks.setdefault(rule, []).append(worded(rank).to(lang))
     others = sorted((rule for rule in ruleset.rules if rule not in ranks), key=_in_course)
-    return {
+    rest = [rule for rule in others if rule.info.category != "base"]
+    sections = {
         BASE: _entries((rule for rule in others if rule.info.category == "base"), lang),
         RANKS: [e for rule, own in ranks.items() for e in _entries([rule], lang, " ".join(own))],
-        REST: _entries((rule for rule in others if rule.info.category != "base"), lang),
     }
+    for rule in rest:
+        heading = CATEGORIES.get(rule.info.category, REST) if len(rest) > MOST_UNSORTED else REST
+        sections.setdefault(heading, []).extend(_entries([rule], lang))
+    return sections
 
 
 def _differences(ours: RuleSet, theirs: RuleSet, lang: str) -> dict[Text, list[Entry]]:

@@ -4,7 +4,9 @@ from tricklab_plugins.common.facts import FREE_PASSES, LEADER_MAY_PASS, SHUT_OUT
 MUST_LEAD = Veto(Text("The leader cannot pass.", "首家不能过牌。", "親はパスできません。"))
 
 
-@rule("passing", zh="不出", ja="パス", category="base", spread="A", before="*")
+@rule(
+    "passing", zh="不出", ja="パス", also=("pass", "上手"), category="base", spread="A", before="*"
+)
 class Passing(Rule):
     """A player may pass instead of following, and the trick ends when all the others have passed.
 

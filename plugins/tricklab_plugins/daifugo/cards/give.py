@@ -19,7 +19,9 @@ from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
 
 PROMPT = Text("Choose what to give away.", "请选择要渡出的牌。", "渡すカードを選んでください。")
 TO_NEXT = Text(
-    "They go to the next player instead.", "改为给下家。", "ただし渡す相手は次の人とする。"
+    "They go to the next player instead.",
+    "但这里不给上家，改给下家。",
+    "ただし渡す相手は次の人とする。",
 )
 
 

@@ -32,7 +32,7 @@ WHO_NEXT = Text("Who sits next?", "下一个座位给谁？", "次の席に誰�
     game="daifugo",
     zh="改变座次",
     ja="席替え",
-    also=("改變座次", "Reseating"),
+    also=("改變座次", "改变玩家座次", "座次", "Reseating"),
     category="turn",
     spread="A",
 )

@@ -8,7 +8,7 @@ from tricklab_plugins.gouji.facts import BJ, FOUR, LJ, THREE
     en="Gouji deck",
     zh="牌数",
     ja="使う札",
-    also="牌數",
+    also=("牌數", "小王", "大王"),
     category="base",
     spread="A",
     players=(6, 6),

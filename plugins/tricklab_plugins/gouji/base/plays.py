@@ -54,6 +54,8 @@ class AttachTwos(Rule):
     ja: 2は何枚でも他のランクに付け足せ、そのランクとして数える。
     """
 
+    sheet_ranks = ("2",)
+
     @hookimpl
     def settings(self) -> list[Remember]:
         return [Remember(TWOS_ATTACH)]
@@ -74,6 +76,8 @@ class AttachJokers(Rule):
     zh: 一手牌可以挂任意张王（画），大小取决于其中最大的王。
     ja: ジョーカーは何枚でも付け足せ、その札の強さは最も強いジョーカーで決まる。
     """
+
+    sheet_ranks = ("LJ", "BJ")
 
     @hookimpl
     def settings(self) -> list[Remember]:

@@ -27,6 +27,8 @@ class ThreeLast(Rule):
         several 3s plays them together.
     """
 
+    sheet_ranks = ("3",)
+
     @hookimpl
     def veto(self, play: Play, table: Table) -> Veto | None:
         if play.rank == "3" and (play.cards[-1] != THREE or play.cards != table.hand):
@@ -50,6 +52,8 @@ class FoursTogether(Rule):
     ja: 手札の4は、2やジョーカーを付けずに全部まとめて出す。
     reading: The source bars only the 2s and jokers. The 4s can be beaten as usual.
     """
+
+    sheet_ranks = ("4",)
 
     @hookimpl
     def veto(self, play: Play, table: Table) -> Veto | None:

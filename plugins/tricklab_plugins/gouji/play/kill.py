@@ -27,6 +27,8 @@ class TwoKillOne(Rule):
     reading: Exactly two of the answer's big jokers are set against each one on the table.
     """
 
+    sheet_ranks = ("BJ",)
+
     as_burn: bool = option(
         False,
         "But a player who could not otherwise answer must do it as a burn.",

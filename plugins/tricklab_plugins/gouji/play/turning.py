@@ -10,6 +10,7 @@ TURNED_BY = tuple((Note(TURNS, seat),) for seat in SEATS)
     en="Turning the cards",
     zh="扣牌",
     ja="札伏せ",
+    also=("死牌", "法定扣牌人"),
     category="turn",
     after=("big-plays", "burning", "gouji-passing", "two-kill-one"),
     **GOUJI,

@@ -36,7 +36,7 @@ class SweepTribute(Rule):
     paid: bool = option(
         True,
         "But here it is waived too, so that nothing at all is paid.",
-        "但改为圈贡也取消，完全不用进贡。",
+        "但本房间连圈贡也免去，下局完全不用进贡。",
         "ただしこの献上も免除し、何も納めない。",
     )
     losers = Memory[tuple[int, ...]]((), "match")
