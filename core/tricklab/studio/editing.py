@@ -89,8 +89,10 @@ def _name_in(rules: Tables, id: str, draft: Draft) -> str:
 def _shortest(id: str, value: Any, before: Any, base: Preset, draft: Draft) -> Any:
     """What `[rules]` must say for a rule to be so, or `None` if it is so already in `base`."""
     rule, inherited = base.defined.get(id) or draft.library.rules.get(id), base.settings.get(id)
-    if value is None or value is False or rule is None:
-        return value if inherited else None
+    if value is None or rule is None:
+        return value
+    if value is False:
+        return False if inherited else None
     usual = {option["key"]: option["default"] for option in options_of(rule, "en")}
     if inherited:
         usual |= {key_of(name): plain(each) for name, each in inherited.options.items()}

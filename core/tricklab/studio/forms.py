@@ -40,6 +40,12 @@ _MENU_NAMES = {
     "suit": Text("it holds a suit", "含有某种花色", "あるスートを含む"),
     "colour": Text("it holds a colour", "含有某种颜色", "ある色を含む"),
     "card": Text("it holds a certain card", "含有某张牌", "特定のカードを含む"),
+    "shape": Text("it has a shape", "是某种牌型", "ある形である"),
+    "tag": Text("it has a tag", "带有某个标签", "あるタグを持つ"),
+    "reveal": Text("cards are shown", "亮牌", "カードを見せる"),
+    "give": Text("cards are given away", "把牌给别人", "カードを渡す"),
+    "discard": Text("cards are discarded", "弃牌", "カードを捨てる"),
+    "draw": Text("cards are taken", "拿牌", "カードを取る"),
     "skip": Text("players are skipped", "跳过后面的人", "次の人を飛ばす"),
     "count": Text("how many such cards", "这样的牌有几张", "該当するカードの枚数"),
 }

@@ -72,7 +72,8 @@ function clauses(kind, list, on, changed, path) {
     const field = (each) => {
       const key = `${path}.${at}.${each.key}`;
       if (!(each.control in library.vocabulary)) {
-        return control(each, clause.values[each.key], act((value) => (clause.values[each.key] = value)), key);
+        const named = word.fields.length === 1 ? { ...each, name: word.label } : each;
+        return control(named, clause.values[each.key], act((value) => (clause.values[each.key] = value)), key);
       }
       return clauses(each.control, (clause.values[each.key] ??= []), word.inside || on, changed, key);
     };

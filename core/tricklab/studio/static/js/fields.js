@@ -3,6 +3,7 @@
 import { h, labelled, menu, toast } from "./dom.js";
 import { fieldName, t } from "./words.js";
 
+const nameOf = (field) => field.name ?? fieldName(field.key);
 const items = (text) => text.normalize("NFKC").split(/[,、\s]+/).filter(Boolean);
 const asNumber = (text) => (Number.isNaN(Number(text)) ? text : Number(text));
 
@@ -45,7 +46,7 @@ function tick(field, value, change, key) {
   const ticked = field.ticked ?? true;
   const onchange = ({ target }) => change(target.checked === ticked);
   const box = h("input", { type: "checkbox", checked: value === ticked, "data-key": key, onchange });
-  return h("label.tick", {}, box, field.says || fieldName(field.key));
+  return h("label.tick", {}, box, field.says || nameOf(field));
 }
 
 function many(field, values, change, key) {
@@ -54,7 +55,7 @@ function many(field, values, change, key) {
     const onclick = () => change(on ? values.filter((each) => each !== value) : [...values, value]);
     return h("button.chip", { type: "button", "aria-pressed": on, "data-key": `${key}.${value}`, onclick }, label);
   };
-  const name = fieldName(field.key);
+  const name = nameOf(field);
   const chips = h(".chips", {}, field.choices.map(chip));
   return h(".field", { role: "group", "aria-label": name }, h("span", {}, name), chips);
 }
@@ -64,7 +65,7 @@ export function control(field, given, change, key) {
   const value = given ?? field.default;
   if (field.control === "switch") return tick(field, value, change, key);
   if (field.control === "many") return many(field, value ?? [], change, key);
-  const made = labelled(fieldName(field.key), CONTROLS[field.control](field, value, change, key));
+  const made = labelled(nameOf(field), CONTROLS[field.control](field, value, change, key));
   if (field.says) made.append(h("small", {}, field.says));
   return made;
 }

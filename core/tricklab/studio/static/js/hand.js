@@ -68,7 +68,9 @@ export function handArea(server, signal) {
   }
 
   async function hint() {
+    const asked = game;
     const move = await server.hint();
+    if (game !== asked) return;
     const wanted = [...move.cards];
     for (const pile of piles) {
       pile.picked = Math.min(pile.count, copies(wanted, pile.name));
