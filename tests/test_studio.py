@@ -206,6 +206,13 @@ def test_each_mend_mends(client, toml, title, ways):
         assert mended["problems"] == []
 
 
+def test_accepting_a_changed_case_keeps_those_accepted_before(client):
+    toml = edit(client, TYPICAL, accept=["one"])["toml"]
+    assert (
+        edit(client, toml, accept=["two", "one"])["toml"] == f'{TYPICAL}accept = ["one", "two"]\n'
+    )
+
+
 def test_the_ranks_follow_the_options(client):
     toml = edit(client, TYPICAL, rules={"eight-cut": {"rank": "6"}})["toml"]
     ranks = post(client, "ranks", toml=toml)["ranks"]

@@ -235,7 +235,11 @@ def test_try(visit):
     name, text = downloaded(page, "Save and close the game")
     expect(page.locator(".pile")).to_have_count(0)
     moves = [step["move"] for step in tomllib.loads(text)["case"][0]["steps"]]
-    assert (name, moves[:4], moves[-1]) == ("custom.cases.toml", ["S8", "DK", "moon", "S8"], "H3 H6")
+    assert (name, moves[:4], moves[-1]) == (
+        "custom.cases.toml",
+        ["S8", "DK", "moon", "S8"],
+        "H3 H6",
+    )
 
 
 def test_a_round_ends_with_the_standings(visit):

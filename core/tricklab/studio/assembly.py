@@ -34,7 +34,7 @@ def library_shown(library: Library, lang: str) -> dict[str, Any]:
 
 
 def draft_shown(draft: Draft, lang: str) -> dict[str, Any]:
-    preset, tables = draft.preset or Preset(), draft.tables or {}
+    preset, written = draft.preset or Preset(), (draft.tables or {}).get("define")
     parent = draft.parent and resolve(draft.parent, draft.library, Where(""))
     before, now = (parent or Preset()).settings, preset.settings
     sizes = range(preset.min_players, preset.max_players + 1)
@@ -50,7 +50,7 @@ def draft_shown(draft: Draft, lang: str) -> dict[str, Any]:
         "on": {id: _setting_shown(setting, lang) for id, setting in now.items()},
         "changed": [id for id in {**before, **now} if _differs(before.get(id), now.get(id))],
         "own": [
-            _rule_shown(rule, lang) | {"removable": id in tables.get("define", ())}
+            _rule_shown(rule, lang) | {"removable": isinstance(written, dict) and id in written}
             for id, rule in preset.defined.items()
         ],
         "problems": [problem_shown(problem, draft, lang) for problem in draft.problems],

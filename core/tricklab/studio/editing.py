@@ -22,7 +22,8 @@ _FIRST = ("format", "name", "description", "extends")
 def edited(draft: Draft, edit: Mapping[str, Any]) -> str:
     """The draft's text after an edit, which holds keys to set as a preset file does.
 
-    `None` takes a key or a definition away, and `add` is a definition that still needs an id.
+    `None` takes a key or a definition away, `accept` adds to the list, and `add` is a definition
+    that still needs an id.
     """
     if draft.tables is None:
         raise PresetError(draft.problems)
@@ -43,6 +44,8 @@ def edited(draft: Draft, edit: Mapping[str, Any]) -> str:
         rules[name] = _shortest(id, value, rules.get(name), base, draft)
         if rules[name] is None:
             del rules[name]
+    if isinstance(edit.get("accept"), list) and isinstance(tables.get("accept"), list):
+        edit["accept"] = tables["accept"] + [n for n in edit["accept"] if n not in tables["accept"]]
     for key, value in edit.items():
         inherited = key in ("players", "rounds") and value == getattr(base, key)
         tables[key] = None if inherited or value == "" else value

@@ -78,7 +78,7 @@ def _note(tone: str, title: str, lines: Sequence[str] = (), mends: Sequence[Any]
 
 def _cases(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Report:
     report, lang = run_cases(draft.ruleset), order.lang
-    notes = [_failed_case(each, draft, lang) for each in report.verdicts if not each.ok]
+    notes = [_failed_case(each, lang) for each in report.verdicts if not each.ok]
     for breach in report.breaches:
         title, *lines = reports.breach_lines(breach, lang)
         notes.append(_note("bad", title, lines))
@@ -91,9 +91,8 @@ def _cases(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -
     )
 
 
-def _failed_case(verdict: Verdict, draft: Draft, lang: str) -> Report:
-    accepted = [*(draft.tables or {}).get("accept", ()), verdict.case.name]
-    mend = {"label": ACCEPT.to(lang), "edit": {"accept": accepted}}
+def _failed_case(verdict: Verdict, lang: str) -> Report:
+    mend = {"label": ACCEPT.to(lang), "edit": {"accept": [verdict.case.name]}}
     mends = [mend] if verdict.outcome == "changed" else []
     return _note("bad", reports.heading(verdict, lang), reports.details(verdict, lang), mends)
 

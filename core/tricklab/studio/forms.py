@@ -8,6 +8,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import attrs
 
 from tricklab.compose.declared.conditions import Number
+from tricklab.compose.declared.seats import NEXT, PLAYER
 from tricklab.compose.declared.sentence import OPENINGS
 from tricklab.compose.declared.words import Action, Condition, Term, Who
 from tricklab.compose.library import Library
@@ -76,7 +77,8 @@ def rule_fields(rule: type[Rule], lang: str) -> list[Field]:
 
 def vocabulary(library: Library, lang: str) -> dict[str, Any]:
     """The menus for a rule of one's own: every installed word that a form can hold."""
-    seats = {name: word.phrase for name, word in library.vocabulary[Who].items()}
+    seats = {likely.name: likely.phrase for likely in (NEXT, PLAYER)}
+    seats |= {name: word.phrase for name, word in library.vocabulary[Who].items()}
 
     def words(kind: type[Term]) -> list[dict[str, Any]]:
         made = (_word(word, seats, lang) for word in library.vocabulary[kind].values())

@@ -56,7 +56,9 @@ def problem_shown(problem: Problem, draft: Draft, lang: str) -> dict[str, Any]:
     elif section == "players" and fix:
         mends = [{"label": WRITE.fill(line=problem.fix).to(lang), "edit": fix}]
     elif section == "rules" and fix and "extends" not in fix:
-        title, choices = _between_rules(id, fix, problem, draft) if id else (title, [fix])
+        choices = [fix]
+        if id in preset.settings:
+            title, choices = _between_rules(id, fix, problem, draft)
         mends = [rules_mend(each, draft, lang) for each in choices]
     elif section == "rules" and id and not draft.library.matching(id, preset.game, preset.own):
         given = (draft.tables or {}).get("rules", {})

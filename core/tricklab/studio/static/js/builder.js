@@ -94,7 +94,8 @@ function firstValues({ fields }) {
   const values = {};
   for (const field of fields.filter((each, at) => each.required || (at === 0 && each.default === null))) {
     const first = field.choices?.[0].value;
-    values[field.key] = { menu: typeof first === "number" ? 2 : first, many: [first], number: 2, switch: true }[field.control];
+    const samples = { menu: typeof first === "number" ? 2 : first, many: [first], number: 2, switch: true };
+    values[field.key] = { ...blank(), ...samples }[field.control];
   }
   return values;
 }

@@ -38,7 +38,9 @@ export function ruleList(onRank) {
 
   function groups() {
     const own = new Set(draft.own.map((rule) => rule.id));
-    const all = [...draft.own, ...library.rules.filter((rule) => !own.has(rule.id))];
+    const installed = library.rules.filter((rule) => !own.has(rule.id));
+    const ofThisGame = (rule) => rule.game === draft.game;
+    const all = [...draft.own, ...installed.filter(ofThisGame), ...installed.filter((rule) => !ofThisGame(rule))];
     if (ofRank) return [[t("of-rank", ofRank), all.filter((rule) => ofRank.ids.includes(rule.id))]];
     const fitting = all.filter((rule) => SHOWS[filter.show](rule) && [rule.category, ""].includes(filter.category));
     const word = fold(filter.word);
