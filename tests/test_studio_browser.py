@@ -274,9 +274,10 @@ def test_examine(visit):
     toml = 'name = "mine"\nextends = "daifugo-basic"\n[rules]\neight-cut = true\n'
     page = visit("examine", toml)
     cases, check, diff, simulation = (page.get_by_role("region").nth(at) for at in range(4))
-    press(cases, "Run")
-    press(cases, "Cancel")
-    expect(cases).to_contain_text("Cancelled.")
+    simulation.get_by_label("Rounds").fill("5000")
+    press(simulation, "Run")
+    press(simulation, "Cancel")
+    expect(simulation).to_contain_text("Cancelled.")
     simulation.get_by_label("Rounds").fill("9999")
     press(simulation, "Run")
     expect(page.locator("#toast")).to_contain_text("limit of 5,000")
