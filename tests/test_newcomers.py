@@ -10,6 +10,7 @@ from click.testing import CliRunner
 import tricklab as t
 from tricklab.cli import commands
 from tricklab.text.messages import CHINESE
+from tricklab.text.narration import Narrator
 from tricklab.text.sheet import sheet
 
 BASE = 'extends = "daifugo-typical"\n'
@@ -27,6 +28,9 @@ BAD_FILES = {
     "extends = daifugo-typical": "文字 daifugo-typical 要加上双引号",
     'extends = "大富豪"': '找不到预设或文件 "大富豪"。可选：daifugo-basic',
     BASE + '"人数" = 5': "没有这个键。",
+    BASE + '"救护车" = true': "要写在 [rules] 这一行下面",
+    RULES + "\u200bdeal = true": "看不见的字符 U+200B",
+    'extends = "桌子\\周五.toml"': "路径要用 / 分隔",
     BASE + "players = 7": "供3到6人玩，不能是7人",
     BASE + 'players = "五"': '应为 整数，不能是 "五"',
     BASE + "name = 5": "加双引号的文字",
@@ -119,6 +123,15 @@ def test_a_gouji_sheet_files_rules_under_their_ranks_and_the_rest_by_kind():
     assert {name: ranks.get(name) for name in wanted} == wanted
     assert "圈三户" in [entry.name for entry in sections["计分"]]
     assert "其他规则" not in sections
+
+
+def test_a_sweep_says_once_that_it_replaces_the_team_score():
+    ruleset = t.load("gouji-basic")
+    game = ruleset.new_game(hands=["5", "3 3", "6", "3 3", "7", "4 4"], lead=0, phase="play")
+    while not game.over:
+        game.apply(next((move for move in game.legal_moves() if move.cards), "pass"))
+    told = [line.text for line in Narrator(ruleset, "zh").lines(game.events)]
+    assert told.count("【圈三户】落分被取消。") == 1
 
 
 def test_a_report_ends_with_one_line_that_accepts_every_change():

@@ -112,9 +112,10 @@ class Narrator:
                     continue
                 if said := self._tell(event):
                     rule = event.rule if self.rule(event.rule) else ""
-                    lines.append(
-                        Line(_KINDS.get(type(event), "effect"), said, rule, self.tag(rule))
-                    )
+                    line = Line(_KINDS.get(type(event), "effect"), said, rule, self.tag(rule))
+                    # Cancelling one rule's effect on each seat is one piece of news.
+                    if not (isinstance(event, Cancelled) and lines[-1:] == [line]):
+                        lines.append(line)
         return lines
 
     def _tell(self, event: fx.Event) -> str:
