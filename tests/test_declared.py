@@ -320,7 +320,7 @@ def test_a_rule_costs_nothing_on_a_play_that_does_not_fit():
         ('on = "play"; do = "cut"; waives = "lock"', "waives: this goes with"),
         (
             'on = "play"; do = "cut"; after = "eight-cot"',
-            'after: unknown rule. Did you mean "eight-cut"',
+            'after.eight-cot: unknown rule. Did you mean "eight-cut"',
         ),
         ('on = "play"; do = "lock"', "requires suit-lock"),
         ('like = "five-skp"', 'like: unknown rule. Did you mean "five-skip"'),

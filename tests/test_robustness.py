@@ -152,6 +152,33 @@ def test_an_edited_record_is_refused_with_its_cause(old, new, said):
     assert said in run("replay", write("a.json", record().replace(old, new, 1)), status=2)
 
 
+def test_a_case_for_a_vast_table_is_refused_with_its_other_faults():
+    text = 'preset = "daifugo-basic"\n[[case]]\nplayers = 99999999999\nsteps = [{ seat = -1 }]'
+    said = run("test", write("a.cases.toml", text), status=2)
+    assert "take 3 to 6 players" in said
+    assert "the seats are 0 to 5, not -1" in said
+
+
+@pytest.mark.parametrize("rounds", [2**63 - 1, '"endless"'])
+def test_a_case_in_a_match_without_end_still_ends(rounds):
+    text = f'preset = "daifugo-basic"\n[[case]]\nrounds = {rounds}\n'
+    text += "steps = [{ over = false, guarantees = true }]"
+    assert "1 passed" in run("test", write("a.cases.toml", text))
+
+
+@pytest.mark.parametrize("command", ["show", "check", "test"])
+def test_faults_of_every_stage_are_told_at_once(command):
+    text = BASIC + "player = 4\n[rules]\nfive-counter = true\n"
+    text += '[define.x]\non = "ply"\nwhen = { rnk = 3 }\ndo = ["cutt"]\nafter = ["gone"]'
+    said = run(command, write("a.toml", text), status=2)
+    for cause in ('"players"?', "requires eight-cut", '"play"?', '"rank"?', '"cut"?', "after.gone"):
+        assert cause in said
+
+
+def test_a_file_of_cases_is_no_preset():
+    assert "file of cases, not a preset" in run("show", write("a.cases.toml", CASES), status=2)
+
+
 def test_a_record_may_be_16_mb():
     text = record().encode()
     assert run("replay", write("a.json", text.ljust(16 * 2**20)))
@@ -162,6 +189,11 @@ def test_chinese_arguments_work_in_an_ascii_locale():
     assert spawn("new", "preset", "周五", "--add", "救护车", env=ASCII).returncode == 0
     mine = tricklab.load("周五.toml")
     assert (mine.name, "ambulance" in mine.preset.settings) == ("周五", True)
+    left = spawn("play", write("基本.toml", BASIC), env=ASCII)
+    assert left.returncode == 0, left.stderr
+    (saved,) = (file for file in Path().glob("*-1.json"))
+    assert json.loads(saved.read_bytes())["preset"]["name"] == "基本"
+    assert f"--resume {saved}" in left.stdout.decode().replace("'", "")
 
 
 @pytest.mark.parametrize("page", ["cp932", "gbk", "cp1252"])

@@ -12,7 +12,7 @@ from typing import Any
 from attrs import evolve
 
 from tricklab.compose.files import check_format, is_plain, read_toml
-from tricklab.compose.library import MOST_SUGGESTIONS, Library, Plugin, installed
+from tricklab.compose.library import CASES_SUFFIX, MOST_SUGGESTIONS, Library, Plugin, installed
 from tricklab.compose.preset import FORMAT, NO_DESCRIPTION, Preset, PresetFile
 from tricklab.compose.problems import Where, suggestion
 from tricklab.compose.ruleset import RuleSet
@@ -88,6 +88,9 @@ def _from_name(
         where.report(f"extends is nested deeper than the limit of {MAX_DEPTH}.")
         return None
     here = Where(file.name if file in library.presets.values() else str(file), "", where.problems)
+    if file.name.endswith(CASES_SUFFIX):
+        here.report("this is a file of cases, not a preset. Run it with `tricklab test`.")
+        return None
     tables = read_toml(file, here)
     if tables is None:
         return None

@@ -92,6 +92,9 @@ class Bench:
             faults = len(where.problems)
             preset = resolve(name, self.library, where, folder)
             if preset is None or len(where.problems) > faults:
+                # Its rules may not go together either, which is told at the same time.
+                with suppress(PresetError):
+                    RuleSet.checked(preset, self.library, self.plugins, where)
                 return None
             self._presets[name, folder] = preset
         return self._presets[name, folder]
@@ -163,7 +166,7 @@ def _check_position(case: Case, ruleset: RuleSet, where: Where) -> int:
     # A rule that crashes is no fault of the file: the case fails when it is played.
     with _reporting(where), suppress(RuleError):
         start(case, ruleset)
-    return players
+    return players if players in ruleset.table_sizes else ruleset.table_sizes[-1]
 
 
 def _ids(names: Sequence[str], ruleset: RuleSet, where: Where) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve, field, frozen
 
 from tricklab.compose.declared.limits import Allow
-from tricklab.compose.declared.reading import MAX_NESTING, Reader, listed
+from tricklab.compose.declared.reading import MAX_NESTING, UNKNOWN_TRIGGER, Reader, listed
 from tricklab.compose.declared.rules import Declared, make_rule
 from tricklab.compose.declared.sentence import Sentence
 from tricklab.compose.declared.words import Action, Trigger
@@ -121,8 +121,10 @@ def _read_keys(id: str, table: Any, where: Where) -> dict[str, Any] | None:
             where.report(f"it needs {key}, or else like to vary another rule.", fix)
     if "options" in read and "like" not in read:
         (where / "options").report("only a variant has options. Name its rule with like.")
-    if None in (read.get("on", ""), read.get("like", "")):
+    if read.get("like", "") is None:
         return None
+    if read.get("on", "") is None:
+        read["on"] = UNKNOWN_TRIGGER
     return {key: value for key, value in read.items() if value is not None}
 
 
@@ -165,7 +167,7 @@ class _Batch:
             given["like"] = base.info.id
         for key in RELATIONS:
             if key in given and not self.package:
-                given[key] = tuple(self._id_of(name, where / key) for name in given[key])
+                given[key] = tuple(self._id_of(name, where / key / name) for name in given[key])
         info = _info(id, given, base.info if base else RuleInfo(id=id, game=self.game), where)
         restated = [key for key in _SENTENCE if key in given]
         if restated and base and not issubclass(base, Declared):
@@ -243,7 +245,7 @@ def _declared(
     )
     acts = "do" in given and (given["do"] or on != "beat")
     do = Reader(library.vocabulary, on).words(Action, given["do"], where / "do") if acts else ()
-    if len(where.problems) > faults:
+    if len(where.problems) > faults or on == UNKNOWN_TRIGGER:
         return None
     sentence = Sentence(on, when, do, given.get("waives", ()))
     words = list(sentence.words())

@@ -24,6 +24,8 @@ from tricklab.compose.values import field_types, key_of, match_keys, read_value,
 from tricklab.kernel.language import Text, fold_name
 
 MAX_NESTING = 32
+UNKNOWN_TRIGGER = "?"
+"""Stands for a misspelt `on`, so that the other mistakes of a rule can be found too."""
 _CALLED = {Condition: "condition", Action: "action", Who: "name for a player"}
 
 
@@ -113,7 +115,7 @@ class Reader:
     def _word(self, cls: type[Term], direct: Any, given: Mapping[str, Any], where: Where) -> Any:
         """A word from the value of its first field, if given directly, and those of others."""
         faults, types = len(where.problems), field_types(cls)
-        if self.on not in cls.on and cls.on != TRIGGERS:
+        if self.on not in (*cls.on, UNKNOWN_TRIGGER) and cls.on != TRIGGERS:
             under = "hand" if self.on == "hand" else f'on = "{self.on}"'
             suits = ", ".join(trigger for trigger in cls.on if trigger in TRIGGERS)
             where.report(f"{cls.name} means nothing under {under}. It goes with: {suits}.")
