@@ -255,6 +255,28 @@ def test_gouji_hides_counts_and_never_pauses_on_a_secret_question(client):
             game = post(client, f"{path}/move", move=post(client, f"{path}/hint")["text"])
 
 
+def test_a_choice_with_millions_of_answers_is_described_and_not_listed():
+    @tricklab.rule("tithe")
+    class Tithe(tricklab.Rule):
+        """Seat 0 discards many cards."""
+
+        @tricklab.hookimpl
+        def on_round_start(self, table):
+            cards, discard = tricklab.Cards(min=11, max=12), tricklab.Transfer(to="pile")
+            return [tricklab.Ask("tithe", 0, cards, discard)]
+
+    client = create_app([Tithe], seed=1).test_client()
+    game = post(client, "games", toml='extends = "gouji-six-deck"\n[rules]\ntithe = true')
+    while (game := to_your_turn(client, game))["question"]["kind"] != "tithe":
+        game = take_a_turn(client, game)
+    hand, path = game["hand"], f"games/{game['id']}/move"
+    assert game["question"]["moves"] == []
+    assert game["question"]["free"] == {"cards": hand, "least": 11, "most": 12}
+    for wrong in ("pass", hand[0], " ".join([*hand[:11], "S3"])):
+        assert "11 to 12" in post(client, path, move=wrong)["refusal"]["said"]
+    assert post(client, path, move=" ".join(hand[:12]))["hand"] == hand[12:]
+
+
 def test_nobody_moves_or_asks_for_a_bot(client):
     game = to_your_turn(client, post(client, "games", toml='extends = "daifugo-basic"'))
     game = post(client, f"games/{game['id']}/move", move=game["question"]["moves"][0]["text"])

@@ -56,7 +56,7 @@ class Oracle(Rule):
             take = Transfer(source="pile", to=table.seat)
             return [
                 Ask("omen", table.seat, omens, prompt=Text("Which omen?")),
-                Ask("loot", table.seat, Cards(max=1, source="pile"), take, Text("Take what?")),
+                Ask("loot", table.seat, Cards(max=2, source="pile"), take, Text("Take what?")),
             ]
 '''
 STAGED = """extends = "daifugo-common"

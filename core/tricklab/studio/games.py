@@ -5,10 +5,11 @@ import time
 from collections import deque
 from random import Random
 
+from tricklab.kernel.choices import Picks
 from tricklab.kernel.errors import IllegalMove
 from tricklab.kernel.game import Game
 from tricklab.kernel.language import Text
-from tricklab.kernel.moves import Move
+from tricklab.kernel.moves import PASS, Move, Pick
 from tricklab.lab.bots import make_bot
 from tricklab.studio import limits
 from tricklab.studio.drafts import Draft
@@ -22,6 +23,16 @@ GONE = Text(
 NOT_YOUR_TURN = Text("It is not your turn.", "还没轮到你。", "あなたの番ではありません。")
 NO_WAY_BACK = Text(
     "There is no move to take back.", "没有可以撤回的出牌。", "戻せる手がありません。"
+)
+CHOOSE_SOME = Text(
+    "Choose {least} to {most} of the bright cards.",
+    "请从亮着的牌中选{least}至{most}张。",
+    "明るいカードから{least}〜{most}枚選んでください。",
+)
+CHOOSE_EXACTLY = Text(
+    "Choose {most} of the bright cards.",
+    "请从亮着的牌中选{most}张。",
+    "明るいカードから{most}枚選んでください。",
 )
 
 
@@ -50,7 +61,7 @@ class Sitting:
         self._must_be_your_turn()
         before = self.game.clone(), len(self.moves)
         try:
-            self._apply(text)
+            self._apply(self._read(text))
         except IllegalMove:
             self.refused = text
             raise
@@ -77,6 +88,22 @@ class Sitting:
     def hint(self) -> Move:
         self._must_be_your_turn()
         return self.adviser.choose(self.game.view(YOU))
+
+    def _read(self, text: str) -> Move | str:
+        """A free choice of cards is not sought among its answers, which may be millions."""
+        legal = self.game.legal_moves()
+        if not isinstance(legal, Picks):
+            return text
+        names = {str(one): one for one in legal.pool}
+        cards = [names[name] for name in text.split() if name in names]
+        move = PASS if text == PASS else Pick(sorted(cards))
+        if move not in legal or (move is not PASS and len(cards) != len(text.split())):
+            least, most = legal.sizes[0], legal.sizes[-1]
+            how_many = (CHOOSE_SOME if least < most else CHOOSE_EXACTLY).fill(
+                least=least, most=most
+            )
+            raise IllegalMove(how_many, self.game.decision.rule)
+        return move
 
     def _must_be_your_turn(self) -> None:
         # Judging a move for another seat would tell what that seat holds.

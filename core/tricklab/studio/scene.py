@@ -7,7 +7,7 @@ from operator import or_
 from typing import Any
 
 from tricklab.kernel.cards import Card
-from tricklab.kernel.choices import Cards
+from tricklab.kernel.choices import Cards, Picks
 from tricklab.kernel.effects import Ask, Event, Lay
 from tricklab.kernel.events import Cleared, Dealt, Passed, Played
 from tricklab.kernel.game import Game
@@ -86,14 +86,22 @@ def _seat(view: View, seat: int, narrator: Narrator) -> dict[str, Any]:
 
 
 def _question(game: Game, view: View, narrator: Narrator) -> dict[str, Any] | None:
+    """A `free` choice of several cards has too many answers to list, so it is described."""
     if not view.legal or view.decision is None:
         return None
-    pool: Counter[Card] = reduce(or_, (Counter(move.cards) for move in view.legal))
+    moves, free = view.legal, None
+    if isinstance(moves, Picks):
+        pool = Counter(moves.pool)
+        free = {"cards": _names(moves.pool), "least": moves.sizes[0], "most": moves.sizes[-1]}
+        moves = (PASS,) * moves.may_pass
+    else:
+        pool = reduce(or_, (Counter(move.cards) for move in moves))
     elsewhere = not pool <= Counter(view.hand) or _asks_of_other_cards(game)
     return {
         "kind": view.decision.kind,
         "prompt": narrator.question(view.decision),
-        "moves": [move_shown(move, narrator.lang) for move in view.legal],
+        "moves": [move_shown(move, narrator.lang) for move in moves],
+        "free": free,
         "offered": _names(sorted(pool.elements())) if elsewhere else None,
     }
 

@@ -32,6 +32,8 @@ export function handArea(server, signal) {
   let sent = false;
 
   const moves = () => game.question?.moves ?? [];
+  /** A free choice comes as its cards and how many to take, in place of a list of moves. */
+  const sources = () => (game.question?.free ? [game.question.free] : moves());
   const picked = (but) => piles.flatMap((pile) => (pile === but ? [] : Array(pile.picked).fill(pile.name)));
 
   function show(next) {
@@ -63,8 +65,9 @@ export function handArea(server, signal) {
   /** The most of a pile that some move takes along with what else is picked. */
   function mostOf(pile) {
     const others = picked(pile);
-    const spare = (move) => copies(move.cards, pile.name) - copies(others, pile.name);
-    return moves().reduce((most, move) => (spare(move) > most && holds(move, others) ? spare(move) : most), 0);
+    const room = (game.question?.free?.most ?? Infinity) - others.length;
+    const spare = (move) => Math.min(room, copies(move.cards, pile.name) - copies(others, pile.name));
+    return sources().reduce((most, move) => (spare(move) > most && holds(move, others) ? spare(move) : most), 0);
   }
 
   async function hint() {
@@ -84,7 +87,7 @@ export function handArea(server, signal) {
     const most = mostOf(pile);
     const label = pile.count > 1 ? `${spoken(pile.name)} × ${pile.count}` : spoken(pile.name);
     const aside = !!game.question && !most && !pile.picked;
-    const dim = aside && !moves().some((move) => move.cards.includes(pile.name));
+    const dim = aside && !sources().some((move) => move.cards.includes(pile.name));
     const step = (sign, by, name) =>
       button(sign, () => pick(pile, pile.picked + by), { tabindex: -1, "data-key": `${sign}${at}`, "aria-label": t(name, { card: spoken(pile.name) }) });
     const face = h(
@@ -113,12 +116,14 @@ export function handArea(server, signal) {
       h("button", { type: "button", is: { advised: move.text === advice }, "data-key": `=${move.text}`, onclick: () => send(move.text) }, label);
     const reading = (move) => answer(move, move.faces.filter((face, at) => face !== move.cards[at] || readsPlainly(move)).map(short));
     const verb = t(game.question.kind === "play" ? "play" : "choose");
-    const attributes = { disabled: names.length === 0, "data-key": "play", is: { primary: readings.length > 0 } };
+    const { free } = game.question;
+    const fits = readings.length > 0 || (free && names.length >= free.least && names.length <= free.most && holds(free, names));
+    const attributes = { disabled: names.length === 0, "data-key": "play", is: { primary: fits } };
     return [
       h(
         ".row.answers",
         {},
-        moves().some((move) => move.cards.length > 0) || game.question.kind === "play" ? primary(verb, playPicked, attributes) : null,
+        sources().some((move) => move.cards.length > 0) || game.question.kind === "play" ? primary(verb, playPicked, attributes) : null,
         moves().filter((move) => move.label).map((move) => answer(move, move.label)),
         button(t("hint"), hint, { is: { ghost: true } }),
       ),
