@@ -1,6 +1,7 @@
 """Case files, inherited cases, and the two ways to run them."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,7 +18,6 @@ from tricklab.conformance.reports import details, heading
 from tricklab.conformance.suites import preset_suite
 
 BENCH = Bench()
-SOURCE_RULES = "8切 J反 6反 锁定 阶段锁定 革命 反则 最大的3 都落 革命都落 5跳 K跳 9转 Q转 双5取消8 7渡 4渡 10舍 6舍 救护车 沙尘暴 999 reseat"  # noqa: E501
 CUT = """
 [[case]]
 name = "a straight cuts"
@@ -42,9 +42,9 @@ def run(*args):
     return CliRunner().invoke(commands, ["test", "--lang", "en", "--games", "0", *args])
 
 
-def troubles(ruleset, wanted=lambda case: True):
+def troubles(ruleset):
     suite = preset_suite(ruleset, BENCH)
-    verdicts = [suite.judge(case) for case in (*suite.inherited, *suite.own) if wanted(case)]
+    verdicts = [suite.judge(case) for case in (*suite.inherited, *suite.own)]
     assert any(verdict.outcome == "passed" for verdict in verdicts)
     return [(heading(v), *details(v)[:2]) for v in verdicts if not v.ok]
 
@@ -54,14 +54,27 @@ def test_a_built_in_preset_passes_all_that_it_inherits(name):
     assert troubles(tricklab.load(name)) == []
 
 
-@pytest.mark.parametrize("name", ["daifugo-basic", "daifugo-common", "daifugo-typical"])
-@pytest.mark.parametrize("rule", SOURCE_RULES.split())
-def test_a_source_rule_can_be_added_with_nothing_to_accept(name, rule):
-    info = installed().matching(rule, "daifugo")[0].info
-    ruleset = tricklab.load(name, dict.fromkeys([info.id, *info.requires], True))
-    # Another rule's case cannot count as changed by this one, so it need not be played again.
-    presets = installed().presets[name].parent
-    assert troubles(ruleset, lambda c: c.file.parent == presets or info.id in c.subject) == []
+def test_the_ambulance_can_take_the_place_of_nine_reverse_with_nothing_to_accept():
+    write("friday.toml", 'extends = "daifugo-typical"\n[rules]\n"救护车" = true\n"9转" = false')
+    assert run("friday.toml").exit_code == 0
+
+
+@pytest.mark.parametrize("rule", ["6反", "都落", "革命都落", "救护车", "沙尘暴"])
+def test_a_rule_that_few_cards_set_off_can_be_added_with_nothing_to_accept(rule):
+    assert troubles(tricklab.load("daifugo-typical", {rule: True})) == []
+
+
+def test_an_added_rule_changes_other_rules_cases_and_one_line_accepts_them_all():
+    preset = 'extends = "daifugo-common"\n{}\n[rules]\nqueen-bomber = true'
+    write("bombs.toml", preset.format('accept = ["six-return"]'))
+    result = run("bombs.toml")
+    assert result.exit_code == 1
+    assert result.output.count("because of queen-bomber = true") == 1
+    assert "a Q reverses nothing (order/jack_back.cases.toml), step " in result.output
+    (line,) = re.findall(r"accept = .*", result.output)
+    assert line == 'accept = ["six-return", "queen-bomber"]'
+    write("bombs.toml", preset.format(line))
+    assert run("bombs.toml").exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -85,13 +98,13 @@ def test_the_outcome_of_an_inherited_case(child, outcome, status):
 
 
 def test_a_change_names_the_one_setting_behind_it_and_the_line_that_accepts_it():
-    rules = "[rules]\njokers = true\nking-skip = true\nseven-give = true\nrevolution = true"
+    rules = "[rules]\nsandstorm = true\nseven-give = true\nreseat = true"
     write("child.toml", f'extends = "parent.toml"\n{rules}')
     said = run("child.toml").output.partition("changed: a straight cuts")[2]
     assert "because of seven-give = true (7渡), set by child\n  step 2" in said
     assert said.count("because of") == 1
-    assert 'accept = ["a straight cuts"]' in said
-    write("child.toml", f'extends = "parent.toml"\naccept = ["a straight cuts"]\n{rules}')
+    (line,) = re.findall(r'accept = .*"a straight cuts".*', said)
+    write("child.toml", f'extends = "parent.toml"\n{line}\n{rules}')
     assert run("child.toml").exit_code == 0
 
 

@@ -246,7 +246,9 @@ def test_a_view_holds_ones_own_hand_and_the_log_is_typed():
 
 
 def test_cards_print_suit_first_or_without_one_in_gouji():
-    assert cards(holding("s3 Th ♦J 梅花K as 2H jk"), 0) == sorted("S3 H10 DJ CK SA H2 JK".split())
+    assert cards(holding("s3 Th ♦J 梅花K as 2H jk"), 0) == sorted(
+        ["S3", "H10", "DJ", "CK", "SA", "H2", "JK"]
+    )
     assert cards(gouji(), 0) == sorted(GOUJI[0].split())
 
 

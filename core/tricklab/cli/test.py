@@ -8,7 +8,6 @@ from tricklab.cli import options
 from tricklab.conformance import phrases as say
 from tricklab.conformance import reports
 from tricklab.conformance.suites import GAMES, Report, find_suites
-from tricklab.conformance.writing import inline
 
 COLOURS = {"passed": "green", "not applicable": None, "changed": "yellow", "failed": "red"}
 
@@ -70,21 +69,28 @@ def command(
 
 def _show(report: Report, verbose: bool, trace: bool, alone: bool, lang: str) -> None:
     # What needs attention comes last, where it is still on the screen.
-    for verdict in sorted(report.verdicts, key=lambda verdict: not verdict.ok):
-        if verbose or not verdict.ok or (alone and verdict.outcome != "passed"):
-            lines = reports.details(verdict, lang)
+    told = [
+        verdict
+        for verdict in sorted(report.verdicts, key=lambda verdict: not verdict.ok)
+        if verbose or not verdict.ok or (alone and verdict.outcome != "passed")
+    ]
+    for group in [[each] for each in told] if verbose or trace else reports.grouped(told):
+        verdict = group[0]
+        title, lines = reports.heading(verdict, lang), reports.reasons(verdict, lang)
+        if len(group) > 1:
+            title, *lines = reports.group_lines(group, lang)
+        elif verbose or not verdict.ok:
+            lines += verdict.mismatch.lines(lang) if verdict.mismatch else []
             lines += reports.traced(verdict) if trace else []
-            brief = verdict.ok and not verbose
-            _block(reports.heading(verdict, lang), COLOURS[verdict.outcome], lines[: brief or None])
+        _block(title, COLOURS[verdict.outcome], lines)
     for breach in report.breaches:
         heading = say.BREACH.fill(preset=report.name).to(lang)
         _block(heading, "red", reports.breach_lines(breach, lang))
     tally = f"{report.name}: {reports.tally(report.verdicts, lang)}"
     unexercised = say.UNEXERCISED.fill(rules=", ".join(report.unexercised)).to(lang)
     _block(tally, "green" if report.ok else "red", [unexercised] if report.unexercised else [])
-    changed = (each for each in report.verdicts if each.outcome == "changed" and not each.ok)
-    if rules := sorted({cause.rule for verdict in changed for cause in verdict.causes}):
-        _block(say.TO_ACCEPT_ALL.fill(line=f"accept = {inline(rules)}").to(lang), "yellow", [])
+    for line in reports.to_accept(report.verdicts, lang):
+        _block(line, "yellow", [])
 
 
 def _sum_up(done: Sequence[Report], lang: str) -> None:

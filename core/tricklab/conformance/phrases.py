@@ -61,26 +61,14 @@ LACKS = Text(
 RELIES_ON = Text(
     "it relies on {rules}, not on here", "依赖未启用的 {rules}", "無効な {rules} が前提のケース"
 )
-DISTURBED = Text(
-    "its cards also bring {rules} into play",
-    "它用的牌还会牵动 {rules}",
-    "使うカードに {rules} も関わる",
+MANY = Text(
+    "{outcome}: {count} cases", "{outcome}：{count} 个用例", "{outcome}：{count} 件のケース"
 )
 IMPOSSIBLE = Text(
     "it cannot arise here: {why}", "这里不会出现该局面：{why}", "ここでは起こらない局面：{why}"
 )
 BECAUSE = Text("because of {setting}", "原因：{setting}", "原因：{setting}")
 SET_BY = Text("{line}, set by {preset}", "{line}（由 {preset} 设定）", "{line}（{preset} の設定）")
-TO_ACCEPT_ALL = Text(
-    "To accept all that these rules change, put this above [rules]: {line}",
-    "若这些规则带来的改变都是本意，在 [rules] 之前写上一行即可：{line}",
-    "これらのルールによる変化をすべて承認するには、[rules] の前に書きます：{line}",
-)
-TO_ACCEPT = Text(
-    "If that is meant, put this above [rules] in the preset: {line}",
-    "若确属本意，请在预设的 [rules] 之前写上：{line}",
-    "意図どおりなら、プリセットの [rules] より前に書いてください：{line}",
-)
 HELD = Text(
     "The kernel's guarantees held in {games} random games.",
     "{games} 盘随机对局中，内核的保证均成立。",

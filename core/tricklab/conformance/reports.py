@@ -1,7 +1,7 @@
 """A report as text, as JSON and as JUnit XML."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 from xml.etree import ElementTree
@@ -17,32 +17,65 @@ from tricklab.conformance.writing import inline
 from tricklab.kernel.language import Text
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+MANY = 3
+"""So many cases that end alike are told together."""
+
+
+def grouped(verdicts: Sequence[Verdict]) -> list[list[Verdict]]:
+    """Each verdict on its own, but together where `MANY` have one outcome for one reason."""
+    alike: defaultdict[object, list[Verdict]] = defaultdict(list)
+    for at, verdict in enumerate(verdicts):
+        why = verdict.reason or tuple(cause.line for cause in verdict.causes) or at
+        alike[verdict.accepted, why].append(verdict)
+    groups = []
+    for group in alike.values():
+        groups += [group] if len(group) >= MANY else [[verdict] for verdict in group]
+    return groups
 
 
 def heading(verdict: Verdict, lang: str = "en") -> str:
-    outcome = say.ACCEPTED_CHANGE if verdict.accepted else say.OUTCOMES[verdict.outcome]
-    return f"{outcome.to(lang)}: {verdict.case.name} ({shown(verdict.case.file)})"
+    return f"{_outcome(verdict).to(lang)}: {_named(verdict)}"
+
+
+def reasons(verdict: Verdict, lang: str = "en") -> list[str]:
+    """Why a case does not apply, or the settings that change it."""
+    causes = (say.BECAUSE.fill(setting=_setting(cause)) for cause in verdict.causes)
+    return [text.to(lang) for text in (verdict.reason, *causes) if text]
 
 
 def details(verdict: Verdict, lang: str = "en") -> list[str]:
-    """Why a case did not simply pass."""
-    lines = [verdict.reason.to(lang)] if verdict.reason else []
-    lines += [say.BECAUSE.fill(setting=_setting(cause)).to(lang) for cause in verdict.causes]
-    lines += verdict.mismatch.lines(lang) if verdict.mismatch else []
-    if verdict.outcome == "changed" and not verdict.accepted:
-        lines.append(say.TO_ACCEPT.fill(line=accept_line([verdict])).to(lang))
-    return lines
+    """Why a case did not simply pass, and how to accept that."""
+    mismatch = verdict.mismatch.lines(lang) if verdict.mismatch else []
+    return [*reasons(verdict, lang), *mismatch, *to_accept([verdict], lang)]
+
+
+def group_lines(group: Sequence[Verdict], lang: str = "en") -> list[str]:
+    """A heading and the reason, then a line for each case that fails the run."""
+    first = group[0]
+    title = say.MANY.fill(outcome=_outcome(first), count=len(group)).to(lang)
+    failing = (
+        f"{_named(each)}, {each.mismatch.lines(lang)[0]}"
+        for each in group
+        if each.mismatch and not each.ok
+    )
+    return [title, *reasons(first, lang), *failing]
+
+
+def to_accept(verdicts: Sequence[Verdict], lang: str = "en") -> list[str]:
+    """The one line that accepts a preset's changed cases: a group by its rule, the rest by name."""
+    changed = [each for each in verdicts if each.outcome == "changed" and not each.accepted]
+    if not changed or changed[0].ruleset is None:
+        return []
+    rules = [group[0].causes[0].rule for group in grouped(changed) if len(group) > 1]
+    cases = [each.case.name for each in changed if not any(c.rule in rules for c in each.causes)]
+    names = dict.fromkeys([*changed[0].ruleset.preset.accept, *rules, *cases])
+    return [say.TO_ACCEPT.fill(line=f"accept = {inline([*names])}").to(lang)]
 
 
 def traced(verdict: Verdict) -> list[str]:
     """What each rule did, up to the step that went otherwise."""
     steps = verdict.case.steps[: verdict.mismatch.step if verdict.mismatch else None]
     return [*trace(verdict.case.case, steps, verdict.ruleset)] if verdict.ruleset else []
-
-
-def accept_line(verdicts: Sequence[Verdict]) -> str:
-    """The line of a preset that accepts these changed cases."""
-    return f"accept = {inline([*dict.fromkeys(verdict.case.name for verdict in verdicts)])}"
 
 
 def breach_lines(breach: Breach, lang: str = "en") -> list[str]:
@@ -58,6 +91,14 @@ def tally(verdicts: Sequence[Verdict], lang: str = "en") -> str:
             part += say.ACCEPTED_COUNT.fill(count=accepted).to(lang)
         parts += [part] if outcome in counts else []
     return Text(", ", "，", "、").to(lang).join(parts) or say.NO_CASES.to(lang)
+
+
+def _outcome(verdict: Verdict) -> Text:
+    return say.ACCEPTED_CHANGE if verdict.accepted else say.OUTCOMES[verdict.outcome]
+
+
+def _named(verdict: Verdict) -> str:
+    return f"{verdict.case.name} ({shown(verdict.case.file)})"
 
 
 def _setting(cause: Difference) -> Text:

@@ -1,7 +1,6 @@
 """Gives a case one of its four outcomes, under its own preset or one that inherits it."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Literal
 
 from attrs import frozen
@@ -69,8 +68,6 @@ def judge_inherited(case: ReadyCase, preset: Preset, bench: Bench) -> Verdict:
     causes = responsible(changes, lambda some: _attempt(case, some) == _spot(run))
     if all(change.setting is None for change in causes):
         return _not_applicable(case, say.RELIES_ON, [change.rule for change in causes or drops])
-    if all(_is_bystander(change, case, bench.library) for change in causes if change.setting):
-        return _not_applicable(case, say.DISTURBED, [c.rule for c in causes if c.setting])
     accepted = _accepts(preset, case, causes, bench.library)
     return Verdict(case, "changed", ruleset, run.mismatch, None, (*causes,), accepted, run.acted)
 
@@ -99,29 +96,6 @@ def _attempt(case: ReadyCase, changes: Sequence[Difference]) -> object:
         return _spot(case.run(RuleSet(applied(own.preset, changes), own.library, own.plugins)))
     except (ValueError, LookupError, RuleError):
         return "it cannot be played"
-
-
-def _is_bystander(change: Difference, case: ReadyCase, library: Library) -> bool:
-    """Whether a rule's case is upset by another rule that ships with it.
-
-    Every rank sets off some rule of a large library, so no case can avoid them all, and each of
-    those rules has cases of its own.
-    """
-    if change.option or change.rule in case.ruleset.preset.settings:
-        return False
-    shipped = change.setting and change.setting.rule is library.rules.get(change.rule)
-    home = library.files.get(change.rule) if shipped else None
-    return home is not None and _package(home) is not None and _package(home) == _package(case.file)
-
-
-def _package(file: Path) -> Path | None:
-    """The outermost package that holds a file."""
-    package = None
-    for folder in file.resolve().parents:
-        if not (folder / "__init__.py").is_file():
-            break
-        package = folder
-    return package
 
 
 def _accepts(
