@@ -12,7 +12,7 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.common.facts import EXCHANGE_COUNTS, LOW_RANKS, POOR_GIVE, swaps
+from tricklab_plugins.common.facts import EXCHANGE_COUNTS, LOW_RANKS, POOR_GIVE, swaps, without
 
 GIVE_ANY = Text(
     "Choose the cards to hand over.", "请选择要换出的牌。", "渡すカードを選んでください。"
@@ -74,9 +74,7 @@ class Exchange(Rule):
         good = tuple(one for one in hand if one.rank not in table[LOW_RANKS])
         among = good if count <= len(good) < len(hand) else None
         best = Cards(min=count, max=count, take="best", among=among)
-        paid, left = best.first(best.pool(hand)), [*hand]
-        for one in paid:
-            left.remove(one)
+        paid = best.first(best.pool(hand))
         offers = {
             "best": Cards(min=count, max=count, take="best", among=paid)
             if self.automatic
@@ -84,7 +82,7 @@ class Exchange(Rule):
             "random": Cards(min=count, max=count, take="random"),
             "any": Cards(min=count, max=count),
         }
-        return offers[table[POOR_GIVE]], tuple(left)
+        return offers[table[POOR_GIVE]], without(hand, paid)
 
 
 def _give(seat: int, to: int, cards: Cards, sealed: bool, tag: str = "") -> Ask:

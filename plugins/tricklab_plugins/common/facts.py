@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from tricklab import Effects, Fact, Remember, Table, Text
+from tricklab import Card, Effects, Fact, Hand, Remember, Table, Text
 
 SHUT_OUT = Fact[tuple[int, ...]]("shut-out", (), "trick", visible=True)
 """The seats that a pass has put out of this trick. Add one with `shut_out`."""
@@ -66,9 +66,17 @@ def owe(debts: Iterable[Debt], table: Table) -> Effects:
     return [Remember(DEBTS, (*table[DEBTS], *debts))]
 
 
-def paired(places: Sequence[int], counts: Sequence[int]) -> list[tuple[int, int, int]]:
+def paired(places: Sequence[int], counts: Sequence[int]) -> list[Swap]:
     """The best seat with the worst and so on inwards, each pair with its count."""
     return list(zip(places[: len(places) // 2], reversed(places), counts, strict=False))
+
+
+def without(cards: Hand, gone: Iterable[Card]) -> Hand:
+    """What is left of `cards`, which must hold all that are `gone`."""
+    left = [*cards]
+    for one in gone:
+        left.remove(one)
+    return tuple(left)
 
 
 def team_of(seat: int, table: Table) -> tuple[int, ...]:

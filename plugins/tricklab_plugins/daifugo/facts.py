@@ -1,5 +1,6 @@
 """What Daifugo's rules publish, and the words that they share."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations, groupby
 from typing import Literal, NamedTuple
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple
 from tricklab import (
     SUITS,
     Card,
+    Cut,
     Effect,
     Fact,
     Hand,
@@ -29,6 +31,9 @@ TRICK_ORDER = Fact[Literal["", "reversed", "low"]](
     Text("Order reversed for this trick", "本轮大小反转", "この場は強さが逆"),
 )
 """Whether this trick reverses the round's order, or makes low cards win whatever that is."""
+
+JACK_BACK_ORDER = Fact[str]("jack-back-order", "reversed", "match")
+"""What a jack back sets `TRICK_ORDER` to. It is a setting so that all its forms agree."""
 
 SUIT_LOCK = Fact[tuple[str, ...]](
     "suit-lock", (), "trick", Text("Locked to {value}", "锁定花色 {value}", "{value} 縛り")
@@ -69,6 +74,9 @@ LOCK = "lock"
 FLIP = "trick-order"
 """The tag of a reversal for the trick, and of whatever stands or falls with it."""
 
+SPECIAL_CUT = Cut(tag="special-cut")
+"""The cut that follows a special beat or shape."""
+
 IN_STRAIGHTS = option(True, "Not in a straight.", "顺子中不触发。", "階段では発動しない。")
 """The switch of every rule that a straight can fire."""
 
@@ -108,6 +116,22 @@ def ranked(level: float, table: Table) -> float:
 def is_lone_joker(play: Play) -> bool:
     """Whether the play is one joker, whatever it stands for."""
     return play.size == play.jokers == 1
+
+
+def same_shape(play: Play, top: Play) -> bool:
+    """Whether two plays have one shape and one size."""
+    return play.shape == top.shape and play.size == top.size
+
+
+def same_rank(play: Play, top: Play) -> bool:
+    """Whether two plays are sets of one rank, of whatever sizes."""
+    return play.shape == top.shape == "set" and play.rank == top.rank != ""
+
+
+def held_plays(plays: Iterable[Play], hand: Hand) -> list[Play]:
+    """For `shapes`: those of some fixed plays, of unlike cards, that a hand holds."""
+    held = set(hand)
+    return [play for play in plays if held.issuperset(play.cards)]
 
 
 def jokers_in(hand: Hand) -> Hand:

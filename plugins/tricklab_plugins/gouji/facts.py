@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from tricklab import RANKS, Effects, Fact, Hand, Play, Remember, Table, Text, Tier, card
+from tricklab_plugins.common.facts import without
 
 GOUJI: dict[str, Any] = {
     "game": "gouji",
@@ -161,8 +162,6 @@ def outranks(cards: Hand, others: Hand, card_by_card: bool) -> bool:
 
 def spare_jokers(hand: Hand, played: Hand = ()) -> int:
     """How many more jokers than groups a hand is left with. A burner needs one for each group."""
-    left = [*hand]
-    for one in played:
-        left.remove(one)
+    left = without(hand, played)
     groups = len(GROUP_RANKS.intersection(left)) or TWO in left
     return left.count(LJ) + left.count(BJ) - groups

@@ -1,7 +1,7 @@
 from math import inf
 
 from tricklab import Play, Rule, Table, Text, Veto, hookimpl, option, rule
-from tricklab_plugins.daifugo.facts import low_wins
+from tricklab_plugins.daifugo.facts import low_wins, ranked, same_shape
 
 OTHER_SHAPE = Veto(
     Text(
@@ -54,11 +54,11 @@ class Climbing(Rule):
     def strength(self, play: Play, table: Table) -> float:
         if not play.rank:
             return inf
-        return -play.level if low_wins(table) else play.level
+        return ranked(play.level, table)
 
     @hookimpl
     def beats(self, play: Play, top: Play, table: Table) -> bool | Veto:
-        if play.shape != top.shape or play.size != top.size:
+        if not same_shape(play, top):
             return OTHER_SHAPE
         if table.strength(play) <= table.strength(top):
             return LOW_WINS if low_wins(table) else False

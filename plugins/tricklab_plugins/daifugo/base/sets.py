@@ -3,7 +3,7 @@ from itertools import combinations, groupby
 from operator import attrgetter
 
 from tricklab import RANKS, SUITS, Hand, Play, Rule, Settings, card, hookimpl, option, rule
-from tricklab_plugins.daifugo.facts import BIG_SETS, JOKER_SUITS, JOKER_USE, JokerUse
+from tricklab_plugins.daifugo.facts import BIG_SETS, JOKER_SUITS, JOKER_USE, JokerUse, jokers_in
 
 RANK = attrgetter("rank")
 
@@ -29,7 +29,7 @@ class Sets(Rule):
 
     @hookimpl
     def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
-        jokers = hand[hand.index(hand[-1]) :] if hand and hand[-1].joker else ()
+        jokers = jokers_in(hand)
         largest = max(self.largest, 6) if settings[BIG_SETS] else self.largest
         style = jokers, largest, settings[JOKER_USE], settings[JOKER_SUITS]
         plays: list[Play] = []

@@ -15,7 +15,7 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.facts import JOKER_USE, SHORTEST_STRAIGHT
+from tricklab_plugins.daifugo.facts import JOKER_USE, SHORTEST_STRAIGHT, jokers_in
 
 STEPS = ("lo", *RANKS, "hi")
 LANE = len(STEPS) + 1
@@ -55,7 +55,7 @@ class Straights(Rule):
 
     @hookimpl
     def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
-        jokers = hand[hand.index(hand[-1]) :] if hand and hand[-1].joker else ()
+        jokers = jokers_in(hand)
         held, fire = sum(filter(None, map(BITS.get, {*hand}))), settings[JOKER_USE].fire
         plays: list[Play] = []
         # starts[n] marks each card from which a run of this size has at most n gaps.

@@ -1,7 +1,7 @@
 """Seeing whole hands."""
 
 from tricklab import Answer, Effects, Play, Rank, Reveal, Rule, Table, Text, hookimpl, rule
-from tricklab_plugins.daifugo.cards.facts import ask_for_player
+from tricklab_plugins.daifugo.cards.facts import ask_for_player, chosen_seat
 from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
 
 WHOSE = Text("Whose hand do you look at?", "要看谁的手牌？", "誰の手札を見ますか？")
@@ -34,7 +34,7 @@ class FivePeek(Rule):
 
     @hookimpl
     def on_answer(self, answer: Answer) -> Effects:
-        (count, unseen), chosen = answer.data, int(str(answer.move))
+        (count, unseen), chosen = answer.data, chosen_seat(answer)
         rest = tuple(seat for seat in unseen if seat != chosen)
         return [Reveal(chosen, (answer.seat,)), *_look(answer.seat, count - 1, rest)]
 

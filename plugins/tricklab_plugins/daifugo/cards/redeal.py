@@ -19,7 +19,8 @@ from tricklab import (
     hookimpl,
     rule,
 )
-from tricklab_plugins.daifugo.cards.facts import ask_for_player, holding
+from tricklab_plugins.daifugo.cards.facts import ask_for_player, chosen_seat, holding
+from tricklab_plugins.daifugo.facts import RED, held_plays
 
 CYCLONE = "cyclone"
 CYCLONES = [Play(CYCLONE, "3", (card(suit + rank) for rank in "369A")) for suit in SUITS]
@@ -59,12 +60,12 @@ class RedFive(Rule):
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
-        red = play.is_set(self.rank, 1) and play.cards[0].suit in ("H", "D")
+        red = play.is_set(self.rank, 1) and play.cards[0].suit in RED
         return [ask_for_player(table.seat, table.after(table.seat))] if red else []
 
     @hookimpl
     def on_answer(self, answer: Answer, table: Table) -> Effects:
-        return _redeal((answer.seat, int(str(answer.move))), table)
+        return _redeal((answer.seat, chosen_seat(answer)), table)
 
 
 @rule(
@@ -90,8 +91,7 @@ class Cyclone(Rule):
 
     @hookimpl
     def shapes(self, hand: Hand) -> list[Play]:
-        held = set(hand)
-        return [play for play in CYCLONES if held.issuperset(play.cards)]
+        return held_plays(CYCLONES, hand)
 
     @hookimpl
     def on_play(self, play: Play) -> Effects:

@@ -15,7 +15,7 @@ from tricklab import (
     rule,
 )
 from tricklab_plugins.daifugo.cards.facts import of_rank
-from tricklab_plugins.daifugo.facts import low_wins
+from tricklab_plugins.daifugo.facts import jokers_in, low_wins
 
 ENDS = frozenset({"3", "2", "JK"})
 
@@ -54,7 +54,7 @@ class AutoClear(Rule):
         if ranks.isdisjoint({"JK", strongest}):
             return []
         unseen = tuple(sorted(sum(table.hands, table.aside)))
-        jokers = tuple(one for one in unseen if one.joker)
+        jokers = jokers_in(unseen)
         enough = top.size if top.shape == "set" else 1
         if top.rank and beyond not in ranks and len(jokers) >= enough:
             return []

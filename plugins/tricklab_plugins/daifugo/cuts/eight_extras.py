@@ -18,7 +18,7 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.cards.facts import ask_for_player, trick_cards
+from tricklab_plugins.daifugo.cards.facts import ask_for_player, chosen_seat, trick_cards
 from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
 
 TO_WHOM = Text("Who gets a card?", "把牌给谁？", "誰にカードを渡しますか？")
@@ -85,5 +85,5 @@ class EightFerry(Rule):
     def on_answer(self, answer: Answer) -> Effects:
         if not isinstance(answer.move, Word) or answer.move == PASS:
             return []
-        gift = Transfer(to=int(answer.move), secret=True)
+        gift = Transfer(to=chosen_seat(answer), secret=True)
         return [Ask("give", answer.seat, Cards(min=1, max=1), gift, WHICH)]

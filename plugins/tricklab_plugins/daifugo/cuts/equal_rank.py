@@ -26,7 +26,7 @@ from tricklab import (
     rule,
 )
 from tricklab_plugins.daifugo.cards.facts import copies
-from tricklab_plugins.daifugo.facts import LOCK
+from tricklab_plugins.daifugo.facts import LOCK, SPECIAL_CUT, same_rank
 
 MATCH_IT = Veto(
     Text(
@@ -37,10 +37,6 @@ MATCH_IT = Veto(
     LOCK,
 )
 COMPLETE = Text("Complete the four?", "要凑齐四张吗？", "4枚目をそろえますか？")
-
-
-def _matches(play: Play, top: Play) -> bool:
-    return play.shape == top.shape == "set" and play.rank == top.rank != ""
 
 
 @rule(
@@ -64,7 +60,7 @@ class EqualSkip(Rule):
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:
-        return Special(then=(Skip(),)) if _matches(play, top) and play.size == top.size else None
+        return Special(then=(Skip(),)) if same_rank(play, top) and play.size == top.size else None
 
 
 @rule(
@@ -89,11 +85,11 @@ class MatchOrPass(Rule):
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:
-        return Special() if _matches(play, top) and play.size == top.size else None
+        return Special() if same_rank(play, top) and play.size == top.size else None
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
-        demand = table.top is not None and _matches(play, table.top)
+        demand = table.top is not None and same_rank(play, table.top)
         return [Remember(self.demanded, demand)] if demand != table[self.demanded] else []
 
     @hookimpl
@@ -102,7 +98,7 @@ class MatchOrPass(Rule):
 
     @hookimpl
     def veto(self, play: Play, table: Table) -> Veto | None:
-        refused = table[self.demanded] and table.top and not _matches(play, table.top)
+        refused = table[self.demanded] and table.top and not same_rank(play, table.top)
         return MATCH_IT if refused else None
 
 
@@ -135,13 +131,13 @@ class CompletingTheFour(Rule):
 
     @hookimpl
     def beats(self, play: Play, top: Play, table: Table) -> Special | None:
-        completes = _matches(play, top) and play.size == _lacking(top, table)
+        completes = same_rank(play, top) and play.size == _lacking(top, table)
         return Special(waives=(LOCK,)) if completes else None
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
         if table.top and self.beats(play, table.top, table):
-            return [Cut(tag="special-cut")]
+            return [SPECIAL_CUT]
         return [Then(at=Stage.SKIP)] if self.out_of_turn else []
 
     @hookimpl
@@ -152,7 +148,9 @@ class CompletingTheFour(Rule):
             Ask("counter", seat, (*plays, PASS), prompt=COMPLETE, secret=True, tag="counter")
             for seat in table.after(table.owner)
             if copies(top.rank, table.hands[seat]) >= lacking
-            and (plays := [p for p in table.shapes(table.hands[seat], lacking) if _matches(p, top)])
+            and (
+                plays := [p for p in table.shapes(table.hands[seat], lacking) if same_rank(p, top)]
+            )
         ]
 
     @hookimpl
@@ -164,4 +162,4 @@ class CompletingTheFour(Rule):
 
 def _lacking(top: Play, table: Table) -> int:
     plays = (played.play for played in reversed(table.trick))
-    return 4 - sum(play.size for play in takewhile(lambda play: _matches(play, top), plays))
+    return 4 - sum(play.size for play in takewhile(lambda play: same_rank(play, top), plays))

@@ -1,5 +1,5 @@
-from tricklab import SUITS, Cut, Effects, Hand, Play, Rule, Special, card, hookimpl, rule
-from tricklab_plugins.daifugo.facts import LOCK
+from tricklab import SUITS, Effects, Hand, Play, Rule, Special, card, hookimpl, rule
+from tricklab_plugins.daifugo.facts import LOCK, SPECIAL_CUT, held_plays
 
 SHAPE = "heiankyo"
 PLAYS = [Play(SHAPE, "4", (card(suit + rank) for rank in "479")) for suit in SUITS]
@@ -26,8 +26,7 @@ class Heiankyo(Rule):
 
     @hookimpl
     def shapes(self, hand: Hand) -> list[Play]:
-        held = set(hand)
-        return [play for play in PLAYS if held.issuperset(play.cards)]
+        return held_plays(PLAYS, hand)
 
     @hookimpl
     def any_size(self, play: Play) -> bool:
@@ -39,4 +38,4 @@ class Heiankyo(Rule):
 
     @hookimpl
     def on_play(self, play: Play) -> Effects:
-        return [Cut(tag="special-cut")] if play.shape == SHAPE else []
+        return [SPECIAL_CUT] if play.shape == SHAPE else []

@@ -1,4 +1,5 @@
 from tricklab import Cut, Effects, Play, Rule, Table, hookimpl, option, rule
+from tricklab_plugins.daifugo.cards.facts import trick_cards
 
 
 @rule(
@@ -15,5 +16,5 @@ class PoisonTable(Rule):
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
-        lying = play.size + sum(played.play.size for played in table.trick)
+        lying = play.size + len(trick_cards(table))
         return [Cut(tag="clear")] if lying >= self.cards else []

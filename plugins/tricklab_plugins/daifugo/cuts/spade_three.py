@@ -2,7 +2,6 @@
 
 from tricklab import (
     CardName,
-    Cut,
     Play,
     Rank,
     Rule,
@@ -15,7 +14,7 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.facts import LOCK, REVOLUTION, is_lone_joker
+from tricklab_plugins.daifugo.facts import LOCK, REVOLUTION, SPECIAL_CUT, is_lone_joker
 
 
 @rule(
@@ -55,7 +54,7 @@ class SpadeThree(Rule):
             return None
         if self.revolution_only and not table[REVOLUTION]:
             return None
-        return Special(waives=(LOCK,), then=(Cut(tag="special-cut"),) if self.cuts else ())
+        return Special(waives=(LOCK,), then=(SPECIAL_CUT,) if self.cuts else ())
 
 
 spade_two = SpadeThree.variant(
@@ -101,7 +100,7 @@ class ThreesBeatJoker(Rule):
     @hookimpl
     def beats(self, play: Play, top: Play) -> Special | None:
         if is_lone_joker(top) and play.is_set(self.rank, self.count):
-            return Special(waives=(LOCK,), then=(Cut(tag="special-cut"),))
+            return Special(waives=(LOCK,), then=(SPECIAL_CUT,))
         return None
 
 

@@ -3,7 +3,7 @@
 from itertools import combinations, groupby
 
 from tricklab import Cut, Effects, Hand, Play, Rule, Settings, Table, card, hookimpl, rule
-from tricklab_plugins.daifugo.facts import JOKER_USE, low_wins, revolt
+from tricklab_plugins.daifugo.facts import JOKER_USE, jokers_in, low_wins, revolt
 
 
 @rule(
@@ -26,7 +26,7 @@ class SixCards(Rule):
 
     @hookimpl
     def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
-        jokers = tuple(one for one in hand if one.joker)[:2]
+        jokers = jokers_in(hand)[:2]
         if len(jokers) < 2:
             return []
         fire = settings[JOKER_USE].fire

@@ -2,8 +2,14 @@
 
 from functools import lru_cache
 
-from tricklab import Fact, Play, Table, Text, Veto
-from tricklab_plugins.daifugo.facts import LOCK, low_wins
+from tricklab import Fact, Hand, Play, Table, Text, Veto
+from tricklab_plugins.daifugo.facts import JOKER_SUITS, LOCK, low_wins
+
+LOCKED = Text(
+    "This trick is locked to {suits}.",
+    "本轮已锁定花色 {suits}。",
+    "この場は {suits} で縛られています。",
+)
 
 LOCKS_FROM_LEAD = Fact[bool]("locks-from-lead", False, "match")
 """Whether the plays that start a lock must be the first of their trick."""
@@ -32,3 +38,34 @@ def steps_on(play: Play, ranks: int, table: Table) -> bool:
 def locked(reason: Text, **values: object) -> Veto:
     """A lock's veto. It is worded once, since most are never read."""
     return Veto(reason.fill(**values), LOCK)
+
+
+def suited(play: Play, table: Table) -> Hand:
+    """The cards whose suits count. A joker among them has none."""
+    return play.faces if table[JOKER_SUITS] else play.cards
+
+
+def named_suits(play: Play, table: Table) -> str:
+    """The suits with which a play can start a lock."""
+    return play.suits if play.rank and (table[JOKER_SUITS] or not play.jokers) else ""
+
+
+def same_suits(plays: list[Play], table: Table) -> bool:
+    """Whether these plays can start a lock, all with the same suits."""
+    named = {named_suits(each, table) for each in plays}
+    return len(named) == 1 and "" not in named
+
+
+def off_suit(play: Play, lock: tuple[str, ...], table: Table) -> Veto | None:
+    """For `veto`: the refusal of a play whose suits are not those of `lock`."""
+    if not lock:
+        return None
+    held = [one.suit for one in suited(play, table) if one.suit]
+    if all(held.count(suit) <= lock.count(suit) for suit in held):
+        return None
+    return locked(LOCKED, suits=symbols(lock))
+
+
+def symbols(suits: tuple[str, ...]) -> str:
+    """Suits as a refusal shows them."""
+    return "".join(suits).translate(str.maketrans("SHDC", "♠♥♦♣"))

@@ -40,10 +40,6 @@ class FreshSuit(Rule):
         return [Remember(self.barred, tuple(sorted(suits)))]
 
     @hookimpl
-    def on_play(self, table: Table) -> Effects:
-        return [Remember(self.barred, ())] if table[self.barred] else []
-
-    @hookimpl
     def veto(self, play: Play, leading: bool, table: Table) -> Veto | None:
         repeats = leading and any(one.suit in table[self.barred] for one in play.cards)
         return SAME_SUIT if repeats else None

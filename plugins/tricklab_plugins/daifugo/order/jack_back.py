@@ -6,8 +6,6 @@ from tricklab import (
     Cancel,
     Effect,
     Effects,
-    Fact,
-    Memory,
     Play,
     Rank,
     Remember,
@@ -18,14 +16,11 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.facts import FLIP, IN_STRAIGHTS, TRICK_ORDER
+from tricklab_plugins.daifugo.facts import FLIP, IN_STRAIGHTS, JACK_BACK_ORDER, TRICK_ORDER
 
 PROMPT = Text(
     "Reverse the order for this trick?", "要反转本轮的大小吗？", "この場の強さを逆にしますか？"
 )
-
-ORDER = Fact[str]("jack-back-order", "reversed", "match")
-"""What a jack back sets `TRICK_ORDER` to. It is a setting so that the rules below agree."""
 
 
 @rule(
@@ -55,13 +50,13 @@ class JackBack(Rule):
 
     @hookimpl
     def settings(self) -> list[Remember]:
-        return [] if self.in_revolution else [Remember(ORDER, "low")]
+        return [] if self.in_revolution else [Remember(JACK_BACK_ORDER, "low")]
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
         if not play.count(self.rank, straights=self.straights):
             return []
-        return [Remember(TRICK_ORDER, table[ORDER], tag=FLIP)]
+        return [Remember(TRICK_ORDER, table[JACK_BACK_ORDER], tag=FLIP)]
 
 
 @rule(
@@ -94,67 +89,3 @@ class OptionalJackBack(JackBack):
     @hookimpl
     def on_answer(self, answer: Answer) -> Effects:
         return [Cancel(FLIP)] if answer.move == PASS else []
-
-
-@rule(
-    "long-jack-back",
-    game="daifugo",
-    zh="强化J反",
-    ja="強化Jバック",
-    also=("強化J反", "強化イレブンバック"),
-    category="order",
-    spread="C",
-    requires="climbing",
-)
-class LongJackBack(Rule):
-    """Playing exactly {count} {rank}s reverses the order for this trick and the next.
-
-    zh: 恰好打出{count}张{rank}时，本轮和下一轮的大小都反转。
-    ja: {rank}をちょうど{count}枚出すと、この場と次の場で強さが逆になる。
-    reading: It does not last into the next round. Ending it in one trick leaves the other alone.
-    """
-
-    rank: Rank = "J"
-    count: int = option(3, within=(1, 12))
-    lasts = Memory(
-        False, "round", Text("Next trick reversed too", "下一轮也反转", "次の場も強さが逆")
-    )
-
-    @hookimpl
-    def on_play(self, play: Play, table: Table) -> Effects:
-        if not play.is_set(self.rank, self.count):
-            return []
-        return [Remember(TRICK_ORDER, table[ORDER], tag=FLIP), Remember(self.lasts, tag=FLIP)]
-
-    @hookimpl
-    def on_trick_end(self, table: Table) -> Effects:
-        if not table[self.lasts]:
-            return []
-        return [Remember(self.lasts, False), Remember(TRICK_ORDER, table[ORDER])]
-
-
-@rule(
-    "six-return",
-    game="daifugo",
-    zh="6反",
-    ja="Jバック解除",
-    category="order",
-    spread="C",
-    requires="jack-back",
-    after=("jack-back", "long-jack-back"),
-)
-class SixReturn(Rule):
-    """Playing any {rank} ends a jack back.
-
-    zh: 打出{rank}时，J反的效果解除。
-    ja: {rank}を出すと、Jバックが解除される。
-    reading: A play with both ranks leaves it off.
-    """
-
-    rank: Rank = "6"
-    straights: bool = IN_STRAIGHTS
-
-    @hookimpl
-    def on_play(self, play: Play) -> Effects:
-        ends = play.count(self.rank, straights=self.straights)
-        return [Remember(TRICK_ORDER, "")] if ends else []

@@ -1,26 +1,10 @@
 from itertools import takewhile
 
-from tricklab import (
-    Cut,
-    Effects,
-    Memory,
-    Play,
-    Remember,
-    Rule,
-    Special,
-    Table,
-    Turn,
-    hookimpl,
-    rule,
-)
-from tricklab_plugins.daifugo.facts import LOCK, revolt
+from tricklab import Effects, Memory, Play, Remember, Rule, Special, Table, Turn, hookimpl, rule
+from tricklab_plugins.daifugo.facts import LOCK, SPECIAL_CUT, revolt, same_rank
 
 QUAD = 4
 JOINS = Special(waives=(LOCK,))
-
-
-def same_rank(play: Play, top: Play | None) -> bool:
-    return bool(top and play.rank and play.rank == top.rank and play.shape == top.shape == "set")
 
 
 @rule(
@@ -93,4 +77,4 @@ class ChasingRevolution(Rule):
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
         chases = play.size == 2 and table.top and self.beats(play, table.top)
-        return [revolt(table), Cut(tag="special-cut")] if chases else []
+        return [revolt(table), SPECIAL_CUT] if chases else []

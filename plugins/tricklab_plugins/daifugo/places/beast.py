@@ -1,4 +1,5 @@
 from tricklab import Effects, Memory, Play, Remember, Rule, Table, Tier, hookimpl, rule
+from tricklab_plugins.common.facts import without
 from tricklab_plugins.daifugo.facts import FOUL
 
 
@@ -28,10 +29,7 @@ class Beast(Rule):
         played = {one.rank for one in play.cards}
         if played.isdisjoint(("8", "10")) or not {"8", "10"} <= {one.rank for one in table.hand}:
             return []
-        left = [*table.hand]
-        for one in play.cards:
-            left.remove(one)
-        in_order = {one.rank for one in left} == {"10"}
+        in_order = {one.rank for one in without(table.hand, play.cards)} == {"10"}
         return [Remember(self.strayed.of(table.seat), not in_order)]
 
     @hookimpl

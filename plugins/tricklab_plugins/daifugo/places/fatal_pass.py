@@ -11,7 +11,7 @@ from tricklab import (
     hookimpl,
     rule,
 )
-from tricklab_plugins.daifugo.cards.facts import ask_for_player
+from tricklab_plugins.daifugo.cards.facts import ask_for_player, chosen_seat
 from tricklab_plugins.daifugo.facts import FALLEN
 
 WHOM = Text(
@@ -78,7 +78,7 @@ class DeathSentence(Rule):
 
     @hookimpl
     def on_answer(self, answer: Answer) -> Effects:
-        return [Remember(self.doomed.of(int(str(answer.move))))]
+        return [Remember(self.doomed.of(chosen_seat(answer)))]
 
     @hookimpl
     def on_pass(self, seat: int, kind: str, table: Table) -> Effects:

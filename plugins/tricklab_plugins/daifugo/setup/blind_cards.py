@@ -1,4 +1,5 @@
 from tricklab import Effects, Hand, Memory, Remember, Rule, Table, hookimpl, option, rule
+from tricklab_plugins.common.facts import without
 
 
 @rule(
@@ -38,10 +39,8 @@ class BlindCards(Rule):
         if not blind or (table.round - 1) % self.rounds == 0:
             others = [one for one in cards if one not in blind and (self.jokers or not one.joker)]
             blind = tuple(others[: len(cards) % table.players])
-        rest = [*cards]
-        for one in blind:
-            rest.remove(one)
-        return [tuple(rest[seat :: table.players]) for seat in range(table.players)]
+        rest = without(cards, blind)
+        return [rest[seat :: table.players] for seat in range(table.players)]
 
     @hookimpl
     def on_round_start(self, table: Table) -> Effects:

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from tricklab import Hand, Rule, Table, hookimpl, rule
+from tricklab_plugins.common.facts import paired
 
 
 @rule(
@@ -50,8 +51,7 @@ class UnequalDeal(Rule):
 
     @hookimpl
     def deal(self, hands: Sequence[Hand], table: Table) -> list[Hand]:
-        dealt, places = [*hands], table.previous
-        for at, count in enumerate((2, 1)[: len(places) // 2]):
-            rich, poor = places[at], places[-1 - at]
+        dealt = [*hands]
+        for rich, poor, count in paired(table.previous, (2, 1)):
             dealt[rich], dealt[poor] = hands[rich][count:], (*hands[poor], *hands[rich][:count])
         return dealt

@@ -11,6 +11,7 @@ from tricklab import (
     option,
     rule,
 )
+from tricklab_plugins.common.facts import paired
 from tricklab_plugins.daifugo.facts import is_revolt, revolted
 
 
@@ -37,9 +38,8 @@ class ZeroSum(Rule):
     @hookimpl
     def on_round_end(self, places: tuple[int, ...]) -> Effects:
         effects: list[Effect] = [Cancel("place-points")]
-        for at, points in enumerate(self.points[: len(places) // 2]):
-            effects.append(Score(places[at], points, tag="place"))
-            effects.append(Score(places[-1 - at], -points, tag="place"))
+        for rich, poor, points in paired(places, self.points):
+            effects += [Score(rich, points, tag="place"), Score(poor, -points, tag="place")]
         return effects
 
 

@@ -17,7 +17,7 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.common.facts import LOW_RANKS, POOR_GIVE
+from tricklab_plugins.common.facts import LOW_RANKS, POOR_GIVE, without
 from tricklab_plugins.daifugo.facts import FOUL
 
 EXPOSED = Tier("exposed", FOUL.level, Text("is caught evading tax", "逃税败露", "脱税が発覚"))
@@ -67,9 +67,7 @@ class TaxEvasion(Rule):
         seat, paid = effect.source, effect.cards
         assert isinstance(seat, int)
         assert isinstance(paid, tuple)
-        low, held = table[LOW_RANKS], [*table.hands[seat]]
-        for one in paid:
-            held.remove(one)
+        low, held = table[LOW_RANKS], without(table.hands[seat], paid)
         least = min(0 if one.rank in low else one.level for one in paid)
         better = (one for one in held if one.level > least and one.rank not in low)
         kept = tuple(one for one in better if one in table[self.dealt][seat])

@@ -1,18 +1,5 @@
-from tricklab import (
-    Ask,
-    Cards,
-    Cut,
-    Effects,
-    Hand,
-    Play,
-    Rule,
-    Table,
-    Text,
-    Transfer,
-    hookimpl,
-    rule,
-)
-from tricklab_plugins.daifugo.facts import formed
+from tricklab import Ask, Cards, Effects, Hand, Play, Rule, Table, Text, Transfer, hookimpl, rule
+from tricklab_plugins.daifugo.facts import SPECIAL_CUT, formed
 from tricklab_plugins.daifugo.shapes.facts import of_suit
 
 PROMPT = Text(
@@ -58,7 +45,7 @@ class FullHouse(Rule):
             return []
         one, away = Cards(min=1, max=1), Transfer(to="pile")
         asks = [Ask("discard", seat, one, away, PROMPT) for seat in table.after(table.seat)]
-        return [*asks, Cut(tag="special-cut")]
+        return [*asks, SPECIAL_CUT]
 
 
 def _repeated(ranks: list[str], times: int) -> dict[str, None]:

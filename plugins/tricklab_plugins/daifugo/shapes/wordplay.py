@@ -1,18 +1,6 @@
-from tricklab import (
-    Answer,
-    Effects,
-    Hand,
-    Leave,
-    Play,
-    Rank,
-    Rule,
-    Table,
-    Text,
-    hookimpl,
-    rule,
-)
-from tricklab_plugins.daifugo.cards.facts import ask_for_player
-from tricklab_plugins.daifugo.facts import FALLEN, formed, revolt
+from tricklab import Answer, Effects, Hand, Leave, Play, Rank, Rule, Table, Text, hookimpl, rule
+from tricklab_plugins.daifugo.cards.facts import ask_for_player, chosen_seat
+from tricklab_plugins.daifugo.facts import FALLEN, formed, held_plays, revolt
 from tricklab_plugins.daifugo.shapes.facts import of_suit
 
 PROMPT = Text("Choose who comes last.", "请指定谁排末位。", "最下位にする人を選んでください。")
@@ -77,7 +65,7 @@ class DeadlyRevolution(Rule):
 
     @hookimpl
     def shapes(self, hand: Hand) -> list[Play]:
-        return [DEATH_SENTENCE] if all(map(hand.__contains__, DEATH_SENTENCE.cards)) else []
+        return held_plays([DEATH_SENTENCE], hand)
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:
@@ -87,4 +75,4 @@ class DeadlyRevolution(Rule):
 
     @hookimpl
     def on_answer(self, answer: Answer) -> Effects:
-        return [Leave(int(str(answer.move)), FALLEN)]
+        return [Leave(chosen_seat(answer), FALLEN)]

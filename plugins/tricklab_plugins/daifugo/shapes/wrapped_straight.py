@@ -1,18 +1,12 @@
-from tricklab import (
-    LEVELS,
-    SUITS,
-    Cut,
-    Effects,
-    Hand,
-    Play,
-    Rule,
-    Settings,
-    Table,
-    card,
-    hookimpl,
-    rule,
+from tricklab import LEVELS, SUITS, Effects, Hand, Play, Rule, Settings, Table, card, hookimpl, rule
+from tricklab_plugins.daifugo.facts import (
+    JOKER_USE,
+    SPECIAL_CUT,
+    formed,
+    held_plays,
+    jokers_in,
+    ranked,
 )
-from tricklab_plugins.daifugo.facts import JOKER_USE, formed, jokers_in, ranked
 from tricklab_plugins.daifugo.shapes.facts import of_suit
 
 WRAP = ("A", "2", "3")
@@ -72,7 +66,7 @@ class SpadeStraight(Rule):
 
     @hookimpl
     def shapes(self, hand: Hand) -> list[Play]:
-        return [SPADE_STRAIGHT] if all(map(hand.__contains__, SPADE_STRAIGHT.cards)) else []
+        return held_plays([SPADE_STRAIGHT], hand)
 
     @hookimpl
     def beats(self, play: Play, top: Play) -> bool | None:
@@ -80,4 +74,4 @@ class SpadeStraight(Rule):
 
     @hookimpl
     def on_play(self, play: Play) -> Effects:
-        return [Cut(tag="special-cut")] if play is SPADE_STRAIGHT else []
+        return [SPECIAL_CUT] if play is SPADE_STRAIGHT else []

@@ -14,7 +14,7 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.cards.facts import ask_for_player
+from tricklab_plugins.daifugo.cards.facts import ask_for_player, chosen_seat
 
 BY = {
     "rank": Text(
@@ -94,7 +94,7 @@ class NineShuffle(Rule):
 
     @hookimpl
     def on_answer(self, answer: Answer, table: Table) -> Effects:
-        others, named = table.after(answer.seat), (*answer.data, int(str(answer.move)))
+        others, named = table.after(answer.seat), (*answer.data, chosen_seat(answer))
         if rest := [seat for seat in others if seat not in named]:
             return [ask_for_player(answer.seat, rest, prompt=WHO_NEXT, data=named)]
         successor = dict(zip(others, named, strict=True))

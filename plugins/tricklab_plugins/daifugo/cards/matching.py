@@ -1,18 +1,9 @@
-"""Shedding cards by declaring them on one's turn, rather than by beating the table."""
-
-from itertools import product
-
 from tricklab import (
-    LEVELS,
-    RANKS,
-    SUITS,
     Answer,
-    Ask,
     Effects,
     GiveTurn,
     Hand,
     Lay,
-    Pick,
     Play,
     Rule,
     Stage,
@@ -21,7 +12,6 @@ from tricklab import (
     Then,
     Transfer,
     Word,
-    card,
     hookimpl,
     rule,
 )
@@ -30,15 +20,6 @@ from tricklab_plugins.daifugo.facts import revolt
 
 GUERRILLA = Word("guerrilla", Text("guerrilla", "游击兵", "ゲリラ兵"))
 CATAPULT = Word("catapult", Text("catapult", "投石机", "カタパルト"))
-BANANA = Word("banana", Text("banana ice", "香蕉冰淇淋", "バナナアイス"))
-WHICH_SIX = Text("Choose the six to discard.", "请选择要弃的六张。", "捨てる6枚を選んでください。")
-RUN = 6
-BITS = {
-    card(suit + rank): 1 << (LEVELS[rank] + len(LEVELS) * (suit in "HD"))
-    for suit in SUITS
-    for rank in RANKS
-}
-"""A bit for each colour and rank, which makes a run quick to rule out at every turn."""
 
 
 def _matching(top: Play | None, table: Table) -> Hand:
@@ -121,50 +102,3 @@ class Catapult(Rule):
     @hookimpl
     def on_step(self, table: Table) -> Effects:
         return [revolt(table)]
-
-
-@rule(
-    "banana-ice",
-    game="daifugo",
-    zh="香蕉冰淇淋",
-    ja="バナナアイス",
-    category="cards",
-    spread="D",
-    requires="sets",
-    reads_suits=True,
-)
-class BananaIce(Rule):
-    """Six cards of one colour in sequence may be declared and discarded.
-
-    zh: 同颜色且点数连续的六张牌，可以宣告后弃掉。
-    ja: 同じ色でランクが連続する6枚は、宣言して捨てられる。
-    reading: It is the move `banana`, made on one's turn, which then goes on. The cards must be
-        real, go face up, and fire nothing.
-    """
-
-    @hookimpl
-    def actions(self, kind: str, table: Table) -> list[Word] | None:
-        held = sum({*filter(None, map(BITS.get, table.hand))})
-        threes = held & held >> 1 & held >> 2
-        return [BANANA] if threes & threes >> 3 and kind == "play" else None
-
-    @hookimpl
-    def on_answer(self, answer: Answer, table: Table) -> Effects:
-        if answer.move != BANANA:
-            return []
-        ask = Ask(
-            "discard", answer.seat, _runs(table.hand), Transfer(to="pile"), WHICH_SIX, always=True
-        )
-        return [ask, GiveTurn(answer.seat, first=True)]
-
-
-def _runs(hand: Hand) -> tuple[Pick, ...]:
-    runs: list[Pick] = []
-    for colour in (("S", "C"), ("H", "D")):
-        cards = [one for one in hand if one.suit in colour]
-        levels = sorted({one.level for one in cards})
-        for low, high in zip(levels, levels[RUN - 1 :], strict=False):
-            if high - low == RUN - 1:
-                steps = ([one for one in cards if one.level == at] for at in range(low, high + 1))
-                runs += map(Pick, product(*steps))
-    return tuple(runs)

@@ -1,0 +1,79 @@
+from itertools import product
+
+from tricklab import (
+    LEVELS,
+    RANKS,
+    SUITS,
+    Answer,
+    Ask,
+    Effects,
+    GiveTurn,
+    Hand,
+    Pick,
+    Rule,
+    Table,
+    Text,
+    Transfer,
+    Word,
+    card,
+    hookimpl,
+    rule,
+)
+from tricklab_plugins.daifugo.facts import BLACK, RED
+
+BANANA = Word("banana", Text("banana ice", "香蕉冰淇淋", "バナナアイス"))
+WHICH_SIX = Text("Choose the six to discard.", "请选择要弃的六张。", "捨てる6枚を選んでください。")
+RUN = 6
+BITS = {
+    card(suit + rank): 1 << (LEVELS[rank] + len(LEVELS) * (suit in RED))
+    for suit in SUITS
+    for rank in RANKS
+}
+"""A bit for each colour and rank, which makes a run quick to rule out at every turn."""
+
+
+@rule(
+    "banana-ice",
+    game="daifugo",
+    zh="香蕉冰淇淋",
+    ja="バナナアイス",
+    category="cards",
+    spread="D",
+    requires="sets",
+    reads_suits=True,
+)
+class BananaIce(Rule):
+    """Six cards of one colour in sequence may be declared and discarded.
+
+    zh: 同颜色且点数连续的六张牌，可以宣告后弃掉。
+    ja: 同じ色でランクが連続する6枚は、宣言して捨てられる。
+    reading: It is the move `banana`, made on one's turn, which then goes on. The cards must be
+        real, go face up, and fire nothing.
+    """
+
+    @hookimpl
+    def actions(self, kind: str, table: Table) -> list[Word] | None:
+        held = sum({*filter(None, map(BITS.get, table.hand))})
+        threes = held & held >> 1 & held >> 2
+        return [BANANA] if threes & threes >> 3 and kind == "play" else None
+
+    @hookimpl
+    def on_answer(self, answer: Answer, table: Table) -> Effects:
+        if answer.move != BANANA:
+            return []
+        ask = Ask(
+            "discard", answer.seat, _runs(table.hand), Transfer(to="pile"), WHICH_SIX, always=True
+        )
+        return [ask, GiveTurn(answer.seat, first=True)]
+
+
+def _runs(hand: Hand) -> tuple[Pick, ...]:
+    runs: list[Pick] = []
+    for colour in (BLACK, RED):
+        cards = [one for one in hand if one.suit in colour]
+        levels = sorted({one.level for one in cards})
+        for low, high in zip(levels, levels[RUN - 1 :], strict=False):
+            if high - low == RUN - 1:
+                steps = ([one for one in cards if one.level == at] for at in range(low, high + 1))
+                runs += map(Pick, product(*steps))
+    return tuple(runs)

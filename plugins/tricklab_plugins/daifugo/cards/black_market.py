@@ -1,0 +1,66 @@
+from tricklab import (
+    PASS,
+    Answer,
+    Ask,
+    Cards,
+    Effects,
+    Pick,
+    Play,
+    Rank,
+    Rule,
+    Table,
+    Text,
+    Transfer,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.daifugo.cards.facts import ask_for_player, chosen_seat
+
+OFFER = Text(
+    "Choose what to give in return.", "请选择用来交换的牌。", "交換に出すカードを選んでください。"
+)
+
+
+@rule(
+    "black-market",
+    game="daifugo",
+    zh="黑市",
+    ja="闇市",
+    also=("ブラックマーケット", "カテゴリーエース"),
+    category="cards",
+    spread="B",
+    after="ten-discard",
+)
+class BlackMarket(Rule):
+    """Three of the {rank}s let their player swap any {cards} cards for a chosen player's best.
+
+    zh: 打出三张{rank}时，可以用任意{cards}张手牌换指定一人最大的{cards}张。
+    ja: {rank}を3枚出すと、好きな{cards}枚を、指名した人の最も強い{cards}枚と交換できる。
+    reading: They swap no more than the shorter hand holds, and the player chooses before seeing
+        what comes back. Best goes by the normal order, joker first, even in a revolution.
+    """
+
+    rank: Rank = "A"
+    cards: int = option(2, within=(1, 4))
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not play.is_set(self.rank, 3):
+            return []
+        return [ask_for_player(table.seat, table.after(table.seat), optional=True)]
+
+    @hookimpl
+    def on_answer(self, answer: Answer, table: Table) -> Effects:
+        seat, move = answer.seat, answer.move
+        if move == PASS:
+            return []
+        if isinstance(move, Pick):
+            best = Cards(max=len(move), take="best")
+            return [
+                Transfer(source=answer.data, to=seat, cards=best, secret=True),
+                Transfer(source=seat, to=answer.data, cards=move.cards, secret=True),
+            ]
+        other = chosen_seat(answer)
+        count = min(self.cards, len(table.hands[other]))
+        return [Ask("give", seat, Cards(min=count, max=count), prompt=OFFER, data=other)]

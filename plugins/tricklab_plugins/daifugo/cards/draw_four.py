@@ -1,0 +1,67 @@
+from collections.abc import Sequence
+
+from tricklab import (
+    Card,
+    Effects,
+    Hand,
+    Memory,
+    Play,
+    Rank,
+    Remember,
+    Rule,
+    Stage,
+    Table,
+    Then,
+    Transfer,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+
+
+@rule(
+    "draw-four",
+    game="daifugo",
+    zh="摸四张",
+    ja="四枚ドロー",
+    also="摸四張",
+    category="cards",
+    spread="E",
+    after=("deal", "ten-discard"),
+)
+class DrawFour(Rule):
+    """For each {rank} played, the player draws {cards} cards from a stock of {stock} a head.
+
+    zh: 发牌时每人少发{stock}张作为牌堆；每打出一张{rank}，从牌堆摸{cards}张。
+    ja: 1人あたり{stock}枚を配らずに山札とし、{rank}を1枚出すごとに山札から{cards}枚引く。
+    reading: The stock is kept back from the deal, with any other spare cards, and is not refilled.
+        A player with no cards left is out, and draws none.
+    """
+
+    rank: Rank = "4"
+    straights: bool = IN_STRAIGHTS
+    cards: int = option(4, within=(1, 13))
+    stock: int = option(3, within=(0, 6))
+
+    left = Memory[Hand | None](None)
+
+    @hookimpl
+    def deal(self, hands: Sequence[Hand], table: Table) -> list[list[Card]]:
+        return [table.shuffled(hand, "stock")[min(self.stock, len(hand) // 2) :] for hand in hands]
+
+    @hookimpl
+    def on_round_start(self, table: Table) -> Effects:
+        return [Remember(self.left, table.aside)]
+
+    @hookimpl
+    def on_play(self, play: Play) -> Effects:
+        count = play.count(self.rank, straights=self.straights)
+        return [Then(count * self.cards, Stage.CARDS)] if count else []
+
+    @hookimpl
+    def on_step(self, step: int, table: Table) -> Effects:
+        left = table[self.left]
+        stock = tuple(table.shuffled(table.aside if left is None else left, "draw"))
+        draw = Transfer(source="aside", to=table.seat, cards=stock[:step], secret=True)
+        return [draw, Remember(self.left, stock[step:])] if table.hand else []

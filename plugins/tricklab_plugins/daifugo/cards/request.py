@@ -1,0 +1,65 @@
+from tricklab import (
+    PASS,
+    Answer,
+    Ask,
+    Cards,
+    Effects,
+    Play,
+    Rank,
+    Rule,
+    Table,
+    Text,
+    Transfer,
+    hookimpl,
+    rule,
+)
+from tricklab_plugins.daifugo.cards.facts import ask_for_player, chosen_seat, rank_words
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+
+NAME_A_RANK = Text(
+    "Name the rank that you want.", "请指定想要的点数。", "欲しいランクを指定してください。"
+)
+
+
+@rule(
+    "six-request",
+    game="daifugo",
+    zh="6要牌",
+    ja="6もらい",
+    category="cards",
+    spread="D",
+    after="ten-discard",
+)
+class SixRequest(Rule):
+    """Whoever plays any {rank} may ask a player for a card, and gets it if they hold one.
+
+    zh: 打出{rank}时，可以向一人索要一张指定的牌，对方有就必须给。
+    ja: {rank}を出すと、1人に欲しいカードを宣言し、持っていれば1枚もらえる。
+    reading: The card is named aloud by its rank, or as the joker. It is one card a play.
+    """
+
+    rank: Rank = "6"
+    straights: bool = IN_STRAIGHTS
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not play.count(self.rank, straights=self.straights):
+            return []
+        return [ask_for_player(table.seat, table.after(table.seat), optional=True)]
+
+    @hookimpl
+    def on_answer(self, answer: Answer, table: Table) -> Effects:
+        said = str(answer.move)
+        if answer.kind == "rank":
+            wanted = Cards(max=1, ranks=(said,))
+            return [Transfer(source=answer.data, to=answer.seat, cards=wanted, secret=True)]
+        if answer.move == PASS:
+            return []
+        return [
+            Ask(
+                "rank", answer.seat, rank_words(table), prompt=NAME_A_RANK, data=chosen_seat(answer)
+            )
+        ]
+
+
+nine_request = SixRequest.variant("nine-request", zh="9要牌", ja="9もらい", rank="9")

@@ -1,0 +1,55 @@
+from tricklab import (
+    Cards,
+    Effects,
+    Hand,
+    Play,
+    Rank,
+    Rule,
+    Stage,
+    Table,
+    Then,
+    Transfer,
+    hookimpl,
+    option,
+    rule,
+)
+from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+
+
+@rule(
+    "resurrection",
+    game="daifugo",
+    zh="死者苏生",
+    ja="死者蘇生",
+    category="cards",
+    spread="C",
+    after="ten-discard",
+)
+class Resurrection(Rule):
+    """For each {rank} played, the player takes back one of the cards last played.
+
+    zh: 每打出一张{rank}，把此前最后打出的一张牌收回手中。
+    ja: {rank}を1枚出すごとに、直前に出されたカードを1枚手札に加える。
+    reading: They are the latest face-up cards before this play, from this trick or earlier. A
+        player with no cards left is out, and takes none.
+    """
+
+    rank: Rank = "4"
+    straights: bool = IN_STRAIGHTS
+    random: bool = option(
+        False,
+        "Discards are drawn at random instead.",
+        "改为从弃牌中随机摸。",
+        "代わりに捨て札からランダムに引く。",
+    )
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        if not (count := play.count(self.rank, straights=self.straights)):
+            return []
+        drawn = Cards(max=count, among=table.discards, take="random")
+        return [Then(drawn if self.random else table.pile[-count:], Stage.CARDS)]
+
+    @hookimpl
+    def on_step(self, step: Hand | Cards, table: Table) -> Effects:
+        return [Transfer(source="pile", to=table.seat, cards=step)] if table.hand else []

@@ -1,0 +1,28 @@
+from tricklab import Play, Rule, Special, hookimpl, rule
+
+
+@rule(
+    "bigger-set-wins",
+    game="daifugo",
+    zh="多张压少张",
+    ja="枚数勝ち",
+    also="多張壓少張",
+    category="cut",
+    spread="W",
+    requires="climbing",
+)
+class BiggerSetWins(Rule):
+    """A set beats any single or set of fewer cards, whatever their ranks.
+
+    zh: 同张可以压张数更少的单张或同张，不论点数。
+    ja: 同位札は、ランクに関係なく、より枚数の少ない1枚出しや同位札に出せる。
+    reading: Straights take no part, and locks still bind.
+    """
+
+    @hookimpl
+    def any_size(self, play: Play) -> bool:
+        return play.shape == "set" and play.size > 1
+
+    @hookimpl
+    def beats(self, play: Play, top: Play) -> Special | None:
+        return Special() if play.size > top.size and play.shape == top.shape == "set" else None

@@ -1,0 +1,42 @@
+from tricklab import Effects, Play, Rank, Rule, Special, Table, hookimpl, rule
+from tricklab_plugins.daifugo.facts import LOCK, SPECIAL_CUT
+
+
+@rule(
+    "bow-wow",
+    game="daifugo",
+    en="Bow-wow",
+    zh="汪汪",
+    ja="ワンワン",
+    category="cut",
+    spread="C",
+    requires="climbing",
+)
+class BowWow(Rule):
+    """A pair of {rank}s beats any play by the poor or the poorest, and ends the trick.
+
+    zh: 一对{rank}可以压贫民或大贫民出的任何牌，随后本轮结束。
+    ja: 貧民か大貧民が出したどんな手にも{rank}を2枚で出せ、その場で場が流れる。
+    reading: The pair passes locks, and cuts even where it is legal anyway.
+    """
+
+    rank: Rank = "A"
+
+    @hookimpl
+    def any_size(self, play: Play) -> bool:
+        return play.is_set(self.rank, 2)
+
+    @hookimpl
+    def beats(self, play: Play, table: Table) -> Special | None:
+        strikes = play.is_set(self.rank, 2) and _by_the_poor(table)
+        return Special(waives=(LOCK,)) if strikes else None
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        return (
+            [SPECIAL_CUT] if play.is_set(self.rank, 2) and table.top and _by_the_poor(table) else []
+        )
+
+
+def _by_the_poor(table: Table) -> bool:
+    return table.owner in table.previous[-2 if table.players > 3 else -1 :]

@@ -1,0 +1,46 @@
+from tricklab import Effects, Play, Rank, Rule, Special, Table, hookimpl, option, rule
+from tricklab_plugins.daifugo.facts import LOCK, SPECIAL_CUT
+
+
+@rule(
+    "single-two-wins",
+    game="daifugo",
+    zh="单2通吃",
+    ja="2の1枚切り",
+    also="單2通吃",
+    category="cut",
+    spread="W",
+    requires="climbing",
+)
+class SingleTwoWins(Rule):
+    """One {rank} beats any play and ends the trick, as do {rank}s on a play of one card more.
+
+    zh: 单张{rank}可以压任何牌，几张{rank}也可以压多一张的牌，随后本轮结束。
+    ja: {rank}は1枚でどんな手にも出せ、複数なら1枚多い手に出せる。その場で場が流れる。
+    reading: They do so in either order and through any lock. When led they are an ordinary play.
+    """
+
+    rank: Rank = "2"
+    one_beats_all: bool = option(
+        True,
+        "But one alone beats only a single or a pair.",
+        "但单张只能压单张或对子。",
+        "ただし1枚で出せるのは、2枚以下の手に対してだけ。",
+    )
+
+    @hookimpl
+    def any_size(self, play: Play) -> bool:
+        return play.is_set(self.rank, play.size)
+
+    @hookimpl
+    def beats(self, play: Play, top: Play) -> Special | None:
+        return Special(waives=(LOCK,)) if self._wins(play, top) else None
+
+    @hookimpl
+    def on_play(self, play: Play, table: Table) -> Effects:
+        wins = play.rank == self.rank and table.top and self._wins(play, table.top)
+        return [SPECIAL_CUT] if wins else []
+
+    def _wins(self, play: Play, top: Play) -> bool:
+        enough = play.size == max(1, top.size - 1) or (self.one_beats_all and play.size == 1)
+        return enough and play.is_set(self.rank, play.size)
