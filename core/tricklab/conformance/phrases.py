@@ -69,6 +69,11 @@ IMPOSSIBLE = Text(
 )
 BECAUSE = Text("because of {setting}", "原因：{setting}", "原因：{setting}")
 SET_BY = Text("{line}, set by {preset}", "{line}（由 {preset} 设定）", "{line}（{preset} の設定）")
+TO_ACCEPT = Text(
+    "If that is meant, put this above [rules] in the preset: {line}",
+    "若确属本意，请在预设的 [rules] 之前写上：{line}",
+    "意図どおりなら、プリセットの [rules] より前に書いてください：{line}",
+)
 HELD = Text(
     "The kernel's guarantees held in {games} random games.",
     "{games} 盘随机对局中，内核的保证均成立。",

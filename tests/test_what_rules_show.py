@@ -1,0 +1,68 @@
+"""What built-in rules put in a view or keep out of it, and the presets that they fit."""
+
+import pytest
+
+import tricklab
+from tricklab import Ask, PresetError, Transfer
+
+
+def labels(game, viewer):
+    return [[label.en for label in each] for each in game.view(viewer).labels]
+
+
+def test_each_seat_wears_the_title_of_its_last_place():
+    game = tricklab.load("daifugo-basic").new_game(previous=[2, 0, 3, 1])
+    assert labels(game, 0) == [["Rich"], ["Beggar"], ["Tycoon"], ["Poor"]]
+
+
+def test_a_gouji_seat_sees_its_partners_and_its_opposite():
+    game = tricklab.load("gouji-basic").new_game(seed=1)
+    assert labels(game, 1) == [[], [], [], ["Partner"], ["Opposite"], ["Partner"]]
+
+
+def test_a_short_hand_and_a_burner_are_marked():
+    ruleset = tricklab.load("gouji-open-four", {"announcing": {"cards": 2}})
+    hands = ["K K 5 6", "A A 7 LJ 3", "5 6 7", "5 6 7", "5 6 7", "5 6 7"]
+    game = ruleset.new_game(hands=hands, lead=0, phase="play")
+
+    def marked(label):
+        return [seat for seat, each in enumerate(labels(game, 0)) if label in each]
+
+    assert (marked("2 or fewer"), marked("Burning")) == ([], [])
+    game.apply("K K")
+    game.apply("A A")
+    assert (marked("2 or fewer"), marked("Burning")) == ([0], [1])
+
+
+def test_only_the_two_ends_see_what_a_7_gives():
+    game = tricklab.load("daifugo-typical").new_game(hands=["S7 S4 SK", "H4", "D4"], lead=0)
+    game.apply("S7")
+    game.apply("SK")
+    gifts = [e for seat in range(3) for e in game.view(seat).events if isinstance(e, Transfer)]
+    assert [[*map(str, gift.cards)] for gift in gifts] == [["SK"], [], ["SK"]]
+
+
+def test_nobody_learns_who_could_have_revolted():
+    hands = ["3 4 K K", "3 4 A A", *["3 4 A 2"] * 4]
+    game = tricklab.load("gouji-open-four").new_game(hands=hands, lead=0)
+    game.apply("yes")
+    assert (game.seat, game.decision.kind) == (1, "revolt")
+    game.apply("pass")
+    told = [event for event in game.view(2).events if isinstance(event, Ask | tricklab.Answer)]
+    assert "revolt" not in [event.kind for event in told]
+
+
+@pytest.mark.parametrize("name", ["取引", "王様", "神様"])
+def test_a_rule_for_large_tables_loads_at_four_and_leaves_the_exchange_alone(name):
+    def hands_at_play(rules):
+        game = tricklab.load("tycoon", rules).new_game(players=4, seed=1, previous=[0, 1, 2, 3])
+        while game.decision.kind == "exchange":
+            game.apply(game.legal_moves()[0])
+        return game.decision.kind, [game.hand(seat) for seat in range(4)]
+
+    assert hands_at_play({name: True}) == hands_at_play({})
+
+
+def test_gouji_has_no_three_of_diamonds_to_start_with():
+    with pytest.raises(PresetError, match="diamond-three-start"):
+        tricklab.load("gouji-basic", {"diamond-three-start": True})
