@@ -3,6 +3,7 @@
 import pickle
 import random
 from itertools import combinations
+from math import comb
 
 import pytest
 
@@ -305,3 +306,20 @@ def test_a_set_can_be_typed_as_it_is_called(typed, meant):
 def test_the_whole_library_can_be_put_in_one_order():
     rules = [each.info for each in installed().rules.values()]
     assert sorted(in_order(rules)) == sorted(each.id for each in rules)
+
+
+def test_one_of_millions_of_answers_can_be_typed():
+    @rule("spring-clean")
+    class SpringClean(Rule):
+        @hookimpl
+        def on_round_start(self):
+            return [Ask("shed", 0, Cards(max=20), Transfer(to="pile"))]
+
+    most = " ".join(suit + rank for suit in "SHD" for rank in tricklab.RANKS)
+    game = start(SpringClean, hands=[most, "C3", "C4"])
+    assert len(game.legal_moves()) == sum(comb(39, size) for size in range(21))
+    for refused in ("C5", "S3 S3", "yes"):
+        with pytest.raises(IllegalMove):
+            game.apply(refused)
+    assert len(play(game.clone(), "パス").hand(0)) == 39
+    assert len(play(game, "d2 s3 h9").hand(0)) == 36

@@ -82,6 +82,11 @@ class Picks(Sequence[Move]):
             ways = [sum(ways[max(0, size - copies) : size + 1]) for size in range(len(ways))]
         return [(self.pool[0], 0, ways), *rows[::-1]]
 
+    def of(self, cards: Hand, size: int) -> list[Move]:
+        """The few of these answers that are `size` of those `cards`, or that need no cards."""
+        picks = Picks(cards, range(size, size + 1), False) if size in self.sizes else ()
+        return [*iter(picks), *(PASS,) * self.may_pass]
+
     def __len__(self) -> int:
         return sum(self._ways[0][2][self.sizes[0] :]) + self.may_pass
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tricklab.kernel.cards import spell, split
+from tricklab.kernel.cards import Hand, spell, split
+from tricklab.kernel.choices import Picks
 from tricklab.kernel.errors import KERNEL, AmbiguousMove, IllegalMove
 from tricklab.kernel.flow import Flow
 from tricklab.kernel.language import Text, fold_name
@@ -44,7 +45,7 @@ def interpret(given: Move | str, flow: Flow) -> Move:
         raise referee.refusal(given, turn, table)
     text = str(given)
     said, shown = fold_name(text), repr(text[:60])
-    for move in legal:
+    for move in legal.of((), 0) if isinstance(legal, Picks) else legal:
         if str(move) == text or (isinstance(move, Word) and said in _names(move)):
             return move
     no_answer = IllegalMove(NO_ANSWER.fill(text=shown, moves=_some(legal)), turn.rule)
@@ -56,6 +57,8 @@ def interpret(given: Move | str, flow: Flow) -> Move:
         typed = []
     if not typed:
         raise no_answer if flow.ask else IllegalMove(UNREADABLE.fill(text=shown))
+    if isinstance(legal, Picks):
+        legal = legal.of(_named(typed, legal.pool), len(typed))
     if found := _readings(typed, legal, flow):
         if len({_outcome(move, flow) for move in found}) > 1:
             raise AmbiguousMove(AMBIGUOUS.fill(text=shown, moves=_some(found)))
@@ -67,8 +70,7 @@ def interpret(given: Move | str, flow: Flow) -> Move:
         raise no_answer
     if lacking := missing(typed, table.hand):
         raise IllegalMove(NOT_HELD.fill(cards=spell(lacking)))
-    named = tuple(held for held in table.hand if any(alike(one.card, held) for one in typed))
-    if found := _readings(typed, table.shapes(named, len(typed)), flow):
+    if found := _readings(typed, table.shapes(_named(typed, table.hand), len(typed)), flow):
         raise referee.refusal(found[0], turn, table)
     rule = [*referee.hooks.shapes.rules, KERNEL][0]
     raise IllegalMove(NO_SHAPE.fill(text=shown), rule)
@@ -77,6 +79,10 @@ def interpret(given: Move | str, flow: Flow) -> Move:
 def _names(word: Word) -> set[str]:
     alike = [word, *(common for common in (PASS, YES) if common == word)]
     return {fold_name(name) for each in alike for name in (each, *each.label, *each.also) if name}
+
+
+def _named(typed: list[Typed], cards: Hand) -> Hand:
+    return tuple(held for held in cards if any(alike(one.card, held) for one in typed))
 
 
 def _some(moves: Sequence[Move]) -> str:

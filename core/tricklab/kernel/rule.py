@@ -49,6 +49,8 @@ class RuleInfo:
     players: tuple[int, int] = (2, 10)
     reads_suits: bool = False
     """Whether it can matter which suit is played, so that a typed move has to say."""
+    ranks: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    """The ranks that a rule sheet lists it under, where no option names them."""
     family: tuple[str, ...] = ()
     """The rules that this one is a variant of."""
     api: int = API_VERSION

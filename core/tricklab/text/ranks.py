@@ -16,7 +16,7 @@ MOST_RANKS = 4
 def rules_by_rank(ruleset: RuleSet) -> dict[str, list[Rule]]:
     """For each rank of the deck, lowest first, the rules beyond the base game that it sets off.
 
-    A rule belongs to the ranks that its options or its `sheet_ranks` name, or else to those seen to
+    A rule belongs to the ranks that its options or its `ranks` name, or else to those seen to
     fire it when led.
     """
     ranks = list(dict.fromkeys(one.rank for one in ruleset.referee.deck))
@@ -44,7 +44,7 @@ def order_of_ranks(ruleset: RuleSet) -> list[str]:
 
 def _named_by(rule: Rule) -> set[str]:
     names = [name for name, kind in field_types(type(rule)).items() if kind in (Rank, CardName)]
-    named = (*(getattr(rule, name) for name in names), *getattr(rule, "sheet_ranks", ()))
+    named = (*(getattr(rule, name) for name in names), *rule.info.ranks)
     return {card(name).rank for name in named}
 
 
