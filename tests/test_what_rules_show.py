@@ -66,3 +66,16 @@ def test_a_rule_for_large_tables_loads_at_four_and_leaves_the_exchange_alone(nam
 def test_gouji_has_no_three_of_diamonds_to_start_with():
     with pytest.raises(PresetError, match="diamond-three-start"):
         tricklab.load("gouji-basic", {"diamond-three-start": True})
+
+
+def test_a_lot_decides_who_leads_the_first_round_of_gouji():
+    ruleset, hands = tricklab.load("gouji-basic"), ["5", "6", "7", "8", "9", "10"]
+    assert {ruleset.new_game(hands=hands, seed=seed).seat for seed in range(60)} == set(range(6))
+
+
+def test_reseating_by_rank_draws_no_lots():
+    ruleset = tricklab.load("daifugo-basic", {"reseat": True, "exchange": False})
+    game = ruleset.new_game(hands=["S4", "H6", "DK"], lead=1, rounds=2)
+    game.apply("H6")
+    game.apply("DK")
+    assert [e.seating for e in game.events if isinstance(e, tricklab.Reseat)] == [(1, 2, 0)]

@@ -45,6 +45,7 @@ def _set(rank: Card, count: int, twos: int, little: int, big: int) -> Play:
     ja="2の付け足し",
     also=("貼錢", "挂2", "掛2", "钱", "錢"),
     category="shape",
+    ranks="2",
     **GOUJI,
 )
 class AttachTwos(Rule):
@@ -53,8 +54,6 @@ class AttachTwos(Rule):
     zh: 一手牌可以贴任意张2（钱），贴上的2算作这手牌的点数。
     ja: 2は何枚でも他のランクに付け足せ、そのランクとして数える。
     """
-
-    sheet_ranks = ("2",)
 
     @hookimpl
     def settings(self) -> list[Remember]:
@@ -68,6 +67,7 @@ class AttachTwos(Rule):
     ja="ジョーカーの付け足し",
     also=("掛畫", "挂花", "掛花", "画", "畫", "花"),
     category="shape",
+    ranks=("LJ", "BJ"),
     **GOUJI,
 )
 class AttachJokers(Rule):
@@ -76,8 +76,6 @@ class AttachJokers(Rule):
     zh: 一手牌可以挂任意张王（画），大小取决于其中最大的王。
     ja: ジョーカーは何枚でも付け足せ、その札の強さは最も強いジョーカーで決まる。
     """
-
-    sheet_ranks = ("LJ", "BJ")
 
     @hookimpl
     def settings(self) -> list[Remember]:

@@ -17,7 +17,16 @@ FOURS_TOGETHER = Veto(
 )
 
 
-@rule("three-last", en="3 last", zh="憋3", ja="3は最後", also="憋三", category="lock", **GOUJI)
+@rule(
+    "three-last",
+    en="3 last",
+    zh="憋3",
+    ja="3は最後",
+    also="憋三",
+    category="lock",
+    ranks="3",
+    **GOUJI,
+)
 class ThreeLast(Rule):
     """A 3 is played as the last card, with no 2 or joker.
 
@@ -26,8 +35,6 @@ class ThreeLast(Rule):
     reading: The source says so of the six-deck room, and it holds in all three. A hand with
         several 3s plays them together.
     """
-
-    sheet_ranks = ("3",)
 
     @hookimpl
     def veto(self, play: Play, table: Table) -> Veto | None:
@@ -43,6 +50,7 @@ class ThreeLast(Rule):
     ja="4はまとめて",
     also=("發4", "出4", "4s", "the 4s"),
     category="lock",
+    ranks="4",
     **GOUJI,
 )
 class FoursTogether(Rule):
@@ -52,8 +60,6 @@ class FoursTogether(Rule):
     ja: 手札の4は、2やジョーカーを付けずに全部まとめて出す。
     reading: The source bars only the 2s and jokers. The 4s can be beaten as usual.
     """
-
-    sheet_ranks = ("4",)
 
     @hookimpl
     def veto(self, play: Play, table: Table) -> Veto | None:

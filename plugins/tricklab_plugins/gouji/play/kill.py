@@ -15,6 +15,7 @@ KILLS = Text(
     also=("大王2殺1", "2杀1", "2殺1", "大王二杀一", "大王二殺一", "二杀一", "二殺一"),
     category="shape",
     after=("big-plays", "burning", "gouji-passing"),
+    ranks="BJ",
     **GOUJI,
 )
 class TwoKillOne(Rule):
@@ -26,8 +27,6 @@ class TwoKillOne(Rule):
         パスした人も含めて誰でも出せる。
     reading: Exactly two of the answer's big jokers are set against each one on the table.
     """
-
-    sheet_ranks = ("BJ",)
 
     as_burn: bool = option(
         False,

@@ -1,0 +1,120 @@
+"""Corners of the kernel that no built-in rule's cases reach."""
+
+import pytest
+
+import tricklab
+from tricklab import (
+    Ask,
+    Cards,
+    IllegalMove,
+    Leave,
+    Memory,
+    Remember,
+    Rule,
+    RuleError,
+    Text,
+    Transfer,
+    Veto,
+    Word,
+    hookimpl,
+    rule,
+)
+
+HANDS = ["S3 S9 HK", "H4 H10 DK", "D5 DJ CK"]
+
+
+def after(*moves, hands=HANDS, **hooks):
+    """A base game with one more rule, made of these hooks and memories, after some moves."""
+    body = {name: hookimpl(each) if callable(each) else each for name, each in hooks.items()}
+    probe = rule("probe")(type("Probe", (Rule,), body))
+    ruleset = tricklab.load("daifugo-basic", rules={"probe": True}, plugins=[probe])
+    game = ruleset.new_game(hands=hands, lead=0, rounds=1)
+    for move in moves:
+        game.apply(move)
+    return game
+
+
+def logged(events, kind):
+    return [event for event in events if isinstance(event, kind)]
+
+
+def test_a_text_speaks_each_language_and_falls_back_on_english():
+    assert [Text("one", "一").to(lang) for lang in ("en", "zh", "ja")] == ["one", "一", "one"]
+
+
+def test_a_list_where_one_answer_is_due_is_the_rules_error():
+    with pytest.raises(RuleError, match="must return Veto"):
+        after(veto=lambda self: [Veto(Text("No."))])
+
+
+def test_of_soft_vetoes_on_every_move_only_that_on_passing_lapses():
+    no = Veto(Text("No."), soft=True)
+    hooks = {"veto": lambda self, leading: None if leading else no, "veto_pass": lambda self: no}
+    game = after("S3", **hooks)
+    assert [*map(str, game.legal_moves())] == ["pass"]
+
+
+def test_a_hidden_count_is_hidden_from_the_others_only():
+    game = after(hides_count=lambda self, seat: seat == 1)
+    assert (game.view(0).counts, game.view(1).counts) == ((3, None, 3), (3, 3, 3))
+
+
+def test_a_transfer_of_nothing_is_not_logged():
+    nothing = Transfer(source=1, to=2, cards=Cards(max=1, ranks=("2",)))
+    assert logged(after("S3", on_play=lambda self: [nothing]).events, Transfer) == []
+
+
+def test_a_result_keeps_the_rounds_facts_and_not_the_tricks():
+    game = after(
+        "S3",
+        "H4",
+        hands=["S3", "H4", "D5"],
+        brief=Memory(False, "trick", visible=True),
+        lasting=Memory(False, visible=True),
+        on_play=lambda self: [Remember(self.brief), Remember(self.lasting)],
+    )
+    assert game.results[0].facts.keys() - {"previous"} == {"probe.lasting"}
+
+
+def test_a_seat_that_leaves_loses_the_turn_that_it_was_owed():
+    hands = [*HANDS, "C4 C6"]
+    game = after("S3", "pass", hands=hands, on_pass=lambda self: [Leave(2)])
+    assert game.seat == 3
+
+
+def test_the_first_lead_is_folded_from_seat_0():
+    ruleset = tricklab.load("daifugo-basic", rules={"first-lead": False})
+    assert ruleset.new_game(hands=["S3", "H3", "D3"]).seat == 0
+
+
+@pytest.mark.parametrize(("count", "cut_short"), [(8, False), (9, True)])
+def test_a_refusal_lists_eight_answers_at_most(count, cut_short):
+    words = tuple(map(Word, range(count)))
+    game = after("S3", on_play=lambda self: [Ask("number", 1, words)])
+    with pytest.raises(IllegalMove, match="0, 1, 2, 3, 4, 5, 6, 7") as refusal:
+        game.apply("what?")
+    assert ("…" in str(refusal.value)) == cut_short
+
+
+def test_a_view_gives_the_strength_of_its_own_plays_and_of_the_top():
+    strengths = {str(play): value for play, value in after("S9").view(1).strengths.items()}
+    assert sorted(strengths, key=strengths.get) == ["S9", "H10", "DK"]
+
+
+def test_only_the_seat_asked_in_secret_sees_the_question():
+    game = after("S3", on_play=lambda self: [Ask("dare", 2, (Word("a"), Word("b")), secret=True)])
+    assert (game.view(2).decision.kind, game.view(1).decision) == ("dare", None)
+
+
+def test_a_rank_is_typed_like_a_card_and_no_other_answer_stands_in():
+    game = after("S3", on_play=lambda self: [Ask("rank", 1, (Word("9"), Word("10")))])
+    with pytest.raises(IllegalMove):
+        game.apply("K")
+    game.apply("T")
+    assert logged(game.events, tricklab.Answer)[-1].move == "10"
+
+
+def test_the_worst_cards_leave_a_choice_only_at_their_highest_rank():
+    hand = tuple(sorted(map(tricklab.card, ["S3", "S4", "H4", "SK"])))
+    answers = Cards(max=2, take="worst").answers(hand)
+    assert sorted(map(str, answers)) == ["S3 H4", "S3 S4"]
