@@ -12,6 +12,7 @@ from tricklab import (
     Remember,
     Rule,
     RuleError,
+    Skip,
     Text,
     Transfer,
     Veto,
@@ -118,3 +119,36 @@ def test_the_worst_cards_leave_a_choice_only_at_their_highest_rank():
     hand = tuple(sorted(map(tricklab.card, ["S3", "S4", "H4", "SK"])))
     answers = Cards(max=2, take="worst").answers(hand)
     assert sorted(map(str, answers)) == ["S3 H4", "S3 S4"]
+
+
+def test_a_play_of_another_size_is_refused_for_that():
+    with pytest.raises(IllegalMove, match="same number of cards"):
+        after("S3", "H4 D4", hands=["S3 S9", "H4 D4", "D5"], settings=lambda self: [])
+
+
+def test_a_skip_spares_the_owner_of_the_top_play():
+    again = [tricklab.GiveTurn(0, first=True), Skip()]
+    game = after("S3", on_play=lambda self: again)
+    assert (game.seat, str(game.table)) == (0, "S3")
+    game.apply("pass")
+    assert game.seat == 2
+
+
+def test_a_seat_that_has_left_before_play_is_not_asked():
+    ask = Ask("dare", 1, (Word("a"), Word("b")))
+    start = [Leave(1), tricklab.Then()]
+    game = after(on_round_start=lambda self: start, on_step=lambda self: [ask])
+    assert game.decision.kind == "play"
+
+
+def test_an_effect_that_a_wrapper_passes_on_still_names_its_own_rule():
+    @rule("relay")
+    class Relay(Rule):
+        @hookimpl(wrapper=True)
+        def on_play(self):
+            return [[*effects] for effects in (yield)]
+
+    ruleset = tricklab.load("daifugo-basic", {"relay": True, "8切": True}, plugins=[Relay])
+    game = ruleset.new_game(hands=["S8 S4", "H4", "D4"], lead=0)
+    game.apply("S8")
+    assert [cut.rule for cut in logged(game.events, tricklab.Cut)] == ["eight-cut"]
