@@ -361,3 +361,14 @@ def test_the_manual_has_every_word_and_the_cookbook_every_hook_and_effect():
     cookbook = (DOCS / "cookbook.md").read_text(encoding="utf-8")
     assert set(re.findall(r"@hookimpl\n +def (\w+)", cookbook)) == set(SPECS)
     assert [kind for kind in RESOLVERS if not re.search(rf"\b{kind.__name__}\(", cookbook)] == []
+
+
+def test_a_declared_lock_is_lifted_like_any_other():
+    four_locks = {"on": "play", "when": {"rank": "4"}, "do": ["lock"]}
+    rules = {"suit-lock": True, "queen-unlock": True}
+    preset = {"extends": "daifugo-basic", "rules": rules, "define": {"four-locks": four_locks}}
+    game = tricklab.load(preset).new_game(hands=["S4 C3", "SQ DQ", "DK C6"], lead=0)
+    game.apply("S4")
+    assert [str(move) for move in game.legal_moves()] == ["SQ", "pass"]
+    game.apply("SQ")
+    assert [str(move) for move in game.legal_moves()] == ["DK", "pass"]

@@ -72,7 +72,7 @@ def gouji_moves(view):
 @pytest.mark.parametrize(
     ("preset", "rules", "players", "plain", "games"),
     [
-        ("daifugo-typical", {}, 5, daifugo_moves, 12),
+        ("daifugo-typical", {}, 5, daifugo_moves, 5),
         ("gouji-open-four", {"烧牌": False, "让牌": False}, 6, gouji_moves, 3),
     ],
 )

@@ -2,6 +2,7 @@
 
 from typing import Any, Generic, Literal, Self, TypeVar
 
+from tricklab.kernel.cards import Hand
 from tricklab.kernel.language import Text, as_text
 
 T = TypeVar("T")
@@ -67,7 +68,9 @@ class Memory(Generic[T]):
 
 
 class Settings(dict[Fact[Any], Any]):
-    """The facts that rules publish at load, through the hook `settings`."""
+    """What is fixed at load: the `deck`, and the facts given through the hook `settings`."""
+
+    deck: Hand = ()
 
     def __getitem__(self, fact: Fact[T]) -> T:
         return self.get(fact, fact.default)  # type: ignore[no-any-return]

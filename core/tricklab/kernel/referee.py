@@ -45,6 +45,7 @@ class Referee:
             raise hooks.error(hooks.deck.rules[-1], "deck", problem)
         given = hooks.settings.gather()
         self.settings = Settings((each.fact, each.value) for _, facts in given for each in facts)
+        self.settings.deck = self.deck
         self.max_moves = max(2000, 20 * len(self.deck))
         self._remembers = remember = observer is None
         self.strengths = Memo(lambda play, _, table: hooks.strength.fold(0, play, table), remember)

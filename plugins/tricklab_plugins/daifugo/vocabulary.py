@@ -16,7 +16,9 @@ from tricklab import (
 )
 from tricklab_plugins.daifugo.facts import (
     FALLEN,
+    FLIP,
     FOUL,
+    LOCK,
     REVOLUTION,
     SUIT_LOCK,
     TRICK_ORDER,
@@ -84,7 +86,7 @@ class Back(Action):
     requires = NEEDS_ORDER
 
     def effects(self, moment: Moment) -> Effects:
-        return [Remember(TRICK_ORDER, "reversed")]
+        return [Remember(TRICK_ORDER, "reversed", tag=FLIP)]
 
 
 @term("undo-back", "this trick's reversal ends", "本轮的大小反转解除", "この場の強さの逆転が解ける")
@@ -105,7 +107,9 @@ class Lock(Action):
 
     def effects(self, moment: Moment) -> Effects:
         play = moment.play
-        return [Remember(SUIT_LOCK, tuple(play.suits))] if play and not play.jokers else []
+        return (
+            [Remember(SUIT_LOCK, tuple(play.suits), tag=LOCK)] if play and not play.jokers else []
+        )
 
 
 @term("unlock", "any suit lock is lifted", "花色锁定解除", "スートの縛りが解ける")

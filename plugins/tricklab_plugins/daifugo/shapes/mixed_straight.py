@@ -2,8 +2,8 @@ from tricklab import Hand, Play, Rule, Settings, card, hookimpl, option, rule
 from tricklab_plugins.daifugo.facts import JOKER_USE, formed, jokers_in
 from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, of_suit, runs
 
-LONGEST_WITH_JOKERS = 5
-"""Beyond this a hand's readings run into the tens of thousands."""
+MANAGEABLE = 5
+"""With jokers or several decks, longer runs give a hand tens of thousands of plays."""
 
 
 @rule(
@@ -23,8 +23,8 @@ class MixedStraights(Rule):
     zh: {shortest}张或以上点数相连的牌，不论花色都算顺子。
     ja: スートに関係なく、{shortest}枚以上連続するカードを階段として出せる。
     reading: They follow, and are followed by, suited straights. Jokers may stand in for ranks from
-        3 up to 2, in runs of up to five cards. With several decks a hand forms thousands of long
-        runs, so set `longest`.
+        3 up to 2, in runs of up to five cards. With several decks no mixed run is longer than
+        five.
     """
 
     shortest: int = option(3, within=(2, 13))
@@ -36,8 +36,9 @@ class MixedStraights(Rule):
     def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
         plays: list[Play] = []
         jokers, held = jokers_in(hand), frozenset([one.rank for one in hand])
-        for ranks in runs(settings[RUN_ORDER], held, self.shortest, self.longest, len(jokers)):
-            wild = jokers if len(ranks) <= LONGEST_WITH_JOKERS else ()
+        longest = self.longest if len(settings.deck) < 104 else min(self.longest, MANAGEABLE)
+        for ranks in runs(settings[RUN_ORDER], held, self.shortest, longest, len(jokers)):
+            wild = jokers if len(ranks) <= MANAGEABLE else ()
             ways = formed(
                 "straight", ranks[0], of_suit("", ranks), hand, wild, settings[JOKER_USE].fire
             )
