@@ -3,10 +3,10 @@
 python tests/benchmarks/lab.py [jobs] [memory] [bots] [tools] [downfall]
 """
 
+import os
 import subprocess
 import sys
 import time
-import tracemalloc
 from pathlib import Path
 
 import tricklab
@@ -34,13 +34,11 @@ def jobs(rounds=3000):
 
 
 def memory():
-    """The peak in the process that adds up. Workers hold one match, and the rules' caches."""
-    simulate(TYPICAL, 10)
+    """The most that any one of the command's processes held."""
     for rounds in (200, 2000):
-        tracemalloc.start()
-        simulate(TYPICAL, rounds, jobs=2, bot="random", strong="random")
-        print(f"{rounds} rounds: peak {tracemalloc.get_traced_memory()[1] / 1000:.0f} kB")
-        tracemalloc.stop()
+        args = ["simulate", TYPICAL.name, f"--rounds={rounds}", "--bot=random", "--strong=random"]
+        run = subprocess.Popen([sys.executable, "-m", "tricklab", *args], stdout=subprocess.DEVNULL)
+        print(f"{rounds} rounds: peak {os.wait4(run.pid, 0)[2].ru_maxrss / 1000:.0f} MB")
 
 
 def bots():
