@@ -23,7 +23,7 @@ class Fact(str, Generic[T]):
     visible: bool
     seat: int | None
     _by_seat: dict[int, "Fact[T]"]
-    __slots__ = (*__annotations__, "__orig_class__")
+    __slots__ = ("__orig_class__", "_by_seat", "default", "label", "scope", "seat", "visible")
 
     def __new__(
         cls,

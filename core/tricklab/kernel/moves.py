@@ -30,7 +30,10 @@ class Play:
     tally: int
     _fired: tuple[str, ...]
     _key: tuple[Any, ...]
-    __slots__ = (*__annotations__, "__weakref__")
+    __slots__ = (
+        *("shape", "rank", "level", "cards", "faces", "size", "jokers", "suits", "text", "tally"),
+        *("_fired", "_key", "__weakref__"),
+    )
 
     def __new__(
         cls,
