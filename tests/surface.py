@@ -1,6 +1,7 @@
 """Lists the public surface, an entry a line. Run it to add new entries to promised/surface.txt."""
 
 import inspect
+from enum import Enum
 from importlib import import_module
 from pathlib import Path
 from typing import get_args
@@ -54,9 +55,9 @@ def python_name(name, value):
     if inspect.isfunction(value):
         yield from parameters(name, value)
     elif inspect.isclass(value) and value.__module__.startswith("tricklab"):
-        for maker in ("__init__", "__new__") if name not in MADE_BY_THE_KERNEL else ():
-            if inspect.isfunction(getattr(value, maker)) and not issubclass(value, Exception):
-                yield from parameters(name, value)
+        makers = (value.__init__, value.__new__) if name not in MADE_BY_THE_KERNEL else ()
+        if any(map(inspect.isfunction, makers)) and not issubclass(value, Exception | Enum):
+            yield from parameters(name, value)
         members = {*vars(value), *inspect.get_annotations(value)} - INTERNAL.get(name, set())
         for member in (each for each in members if not each.startswith("_") and each != "seen_by"):
             yield f"{name}.{member}"
