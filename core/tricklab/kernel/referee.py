@@ -115,14 +115,13 @@ class Referee:
     def refusal(self, move: Move, turn: Turn, table: Table) -> IllegalMove:
         """Why a play that the hand can form, or a pass, is not among the legal moves."""
         top = table.top
-        if top and isinstance(move, Play):
+        if top and isinstance(move, Play) and not self._compare(move, top, table):
             judge = [*self.hooks.beats.rules, KERNEL][0]
-            if move.size != top.size and not self._compare(move, top, table):
+            if move.size != top.size:
                 return IllegalMove(WRONG_SIZE.fill(top=top), judge)
-            if not self._compare(move, top, table):
-                judge, why = [(judge, False), *self.hooks.beats.gather(move, top, table)][-1]
-                reason = why.reason if isinstance(why, Veto) else TOO_WEAK
-                return IllegalMove(reason.fill(play=move, top=top), judge)
+            judge, why = [(judge, False), *self.hooks.beats.gather(move, top, table)][-1]
+            reason = why.reason if isinstance(why, Veto) else TOO_WEAK
+            return IllegalMove(reason.fill(play=move, top=top), judge)
         rule, veto = self._vetoes(move, (turn.kind, top is None), table)[0]
         return IllegalMove(veto.reason, rule)
 
