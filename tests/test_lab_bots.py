@@ -37,6 +37,16 @@ def test_greedy_gives_its_worst_card():
     assert choice(["S7 H4 DQ CK SA", "H6 D6", "C6 C3"], "S7") == "H4"
 
 
+@pytest.mark.parametrize("bot", ["greedy", "search"])
+def test_a_bot_gives_its_worst_cards_though_there_are_billions_of_ways_to_give(bot):
+    rules = {"standard-deck": {"decks": 12}, "sets": {"largest": 12}, "7渡": True}
+    ruleset = tricklab.load("daifugo-basic", rules)
+    sevens, threes = "S7 " * 12, " ".join(["S3"] * 12)
+    better = [suit + rank for suit in "SHDC" for rank in ("9", "10", "J", "Q", "K", "A", "2")]
+    hands = [" ".join([sevens, threes, *better * 4]), "H6 D6", "C6 C3"]
+    assert choice(hands, sevens, bot=bot, ruleset=ruleset) == threes
+
+
 def test_greedy_does_not_save_a_foul_for_last():
     hands = ["S4 H2 D8", "H6 D6", "C6 C3"]
     assert choice(hands) != "S4"

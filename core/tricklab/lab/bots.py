@@ -1,5 +1,6 @@
 """Players that see only a view. Other packages add theirs to the group `tricklab.bots`."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import EntryPoint
 from random import Random
@@ -29,7 +30,11 @@ class RandomBot:
         self._random = Random(seed)
 
     def choose(self, view: View) -> Move:
-        return view.legal[int(self._random.random() * len(view.legal))]
+        return self.draw(view.legal)
+
+    def draw(self, legal: Sequence[Move]) -> Move:
+        """As `choose`, for a caller that would spare itself the making of a view."""
+        return legal[int(self._random.random() * len(legal))]
 
 
 class GreedyBot:
@@ -43,10 +48,9 @@ class GreedyBot:
         return view.legal[0] if len(view.legal) == 1 else self.ranked(view)[0]
 
     def ranked(self, view: View) -> list[Move]:
-        """The legal moves, best first."""
+        """The legal moves that it weighs, best first."""
         table = self._imagination.game(view)._flow.table
-        scores = self._instinct.scores(view.legal, view.seat, table, view.counts)
-        return [view.legal[at] for at in sorted(range(len(scores)), key=lambda at: -scores[at])]
+        return self._instinct.ranked(view.legal, view.seat, table, view.counts)
 
 
 def bot_names() -> list[str]:

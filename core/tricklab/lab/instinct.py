@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from tricklab.kernel.cards import Card
+from tricklab.kernel.choices import Picks
 from tricklab.kernel.facts import Fact
-from tricklab.kernel.moves import PASS, Move, Play, Word
+from tricklab.kernel.moves import PASS, Move, Pick, Play, Word
 from tricklab.kernel.referee import Referee
 from tricklab.kernel.table import Table
 
@@ -21,6 +22,8 @@ PASS_SCORE = -0.62
 DECLINE_SCORE = -0.4
 URGENT_CARDS = 3
 DECISIVE = 10.0
+MOST_WEIGHED = 2000
+"""With several decks, a question about cards can have billions of answers."""
 
 
 class Ranks(NamedTuple):
@@ -37,11 +40,12 @@ class Instinct:
         self._referee = referee
         self._ranks: dict[tuple[Any, ...], Ranks] = {}
 
-    def scores(
+    def ranked(
         self, moves: Sequence[Move], seat: int, table: Table, counts: Sequence[int | None]
-    ) -> list[float]:
-        """A score for each move. `counts` are the sizes of the hands, where known."""
+    ) -> list[Move]:
+        """The moves worth weighing, best first. `counts` are the hands' sizes, where known."""
         hand, ranks = table.hands[seat], self._ranks_now(table)
+        moves = _shortlist(moves, ranks)
         held: dict[int, int] = {}
         for one in hand:
             held[one.level] = held.get(one.level, 0) + 1
@@ -67,7 +71,7 @@ class Instinct:
                 scores.append(-2 * DECISIVE)
             else:
                 scores.append(DECISIVE)
-        return scores
+        return [moves[at] for at in sorted(range(len(moves)), key=scores.__getitem__, reverse=True)]
 
     def _is_foul(self, play: Play, seat: int, table: Table) -> bool:
         after = evolve(table, facts_before=table.facts)
@@ -103,6 +107,15 @@ class Instinct:
 def allies(seat: int, table: Table) -> tuple[int, ...]:
     """The seat and its team-mates."""
     return next((team for team in table[TEAMS] if seat in team), (seat,))
+
+
+def _shortlist(moves: Sequence[Move], ranks: Ranks) -> list[Move]:
+    """Every move, or of too many ways to choose cards, the weakest and strongest of each size."""
+    if not isinstance(moves, Picks) or len(moves) <= MOST_WEIGHED:
+        return [*moves]
+    pool = sorted(moves.pool, key=lambda one: ranks.worth[one.level])
+    ends = (end for size in moves.sizes for end in (pool[:size], pool[-size:]))
+    return [*(Pick(sorted(end)) for end in ends), *[PASS] * moves.may_pass]
 
 
 def _shedding(move: Move, held: dict[int, int], ranks: Ranks) -> float:

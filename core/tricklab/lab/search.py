@@ -59,8 +59,7 @@ class SearchBot(GreedyBot):
                 game.apply(legal[0])
             else:
                 counts = [len(hand) for hand in table.hands]
-                scores = self._instinct.scores(legal, seat, table, counts)
-                game.apply(legal[scores.index(max(scores))])
+                game.apply(self._instinct.ranked(legal, seat, table, counts)[0])
         return LONGEST_ROLLOUT
 
 
