@@ -7,7 +7,9 @@ import os
 import subprocess
 import sys
 import time
+from operator import sub
 from pathlib import Path
+from statistics import median
 
 import tricklab
 from tricklab.lab.check import check
@@ -20,16 +22,25 @@ from tricklab.lab.tables import tables
 TYPICAL = tricklab.load("daifugo-typical")
 
 
-def jobs(rounds=3000):
-    """The whole command's wall time, start-up included."""
-    seconds, outputs = [], set()
-    for count in (1, 2):
-        args = ["simulate", TYPICAL.name, f"--rounds={rounds}", f"--jobs={count}", "--json"]
-        began = time.perf_counter()
-        outputs.add(subprocess.check_output([sys.executable, "-m", "tricklab", *args]))
-        seconds.append(time.perf_counter() - began)
-    one, two = seconds
-    print(f"{rounds} rounds: one job {one:.1f} s, two {two:.1f} s, {one / two:.2f} times")
+def jobs(rounds=3000, pairs=3):
+    """The whole command's wall time, start-up included, in turns as a machine's speed drifts.
+
+    Cores kept busy fall short of two by what is serial. The rest of any loss shows as CPU time.
+    """
+    ratios, outputs = [], set()
+    for _ in range(pairs):
+        seconds = []
+        for count in (1, 2):
+            args = ["simulate", TYPICAL.name, f"--rounds={rounds}", f"--jobs={count}", "--json"]
+            began = os.times()
+            outputs.add(subprocess.check_output([sys.executable, "-m", "tricklab", *args]))
+            *_, user, system, wall = map(sub, os.times(), began)
+            cpu = user + system
+            print(f"--jobs {count}: {wall:.1f} s, {cpu:.1f} CPU s, {cpu / wall:.2f} cores busy")
+            seconds.append(wall)
+        ratios.append(seconds[0] / seconds[1])
+    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+    print(f"{rounds} rounds: two jobs are {median(ratios):.2f} times as fast ({spread})")
     print("the same JSON" if len(outputs) == 1 else "THE JSON DIFFERS")
 
 

@@ -16,7 +16,8 @@ from tricklab.kernel.effects import End
 from tricklab.kernel.errors import KERNEL
 from tricklab.kernel.events import Cleared, Dealt, Passed, Played
 from tricklab.kernel.game import Game
-from tricklab.lab.bots import Bot, bot_name, make_bot
+from tricklab.kernel.moves import Move
+from tricklab.lab.bots import Bot, RandomBot, bot_name, make_bot
 from tricklab.lab.instinct import allies
 from tricklab.lab.stats import Count, Sums
 from tricklab.lab.triggers import is_noticeable
@@ -96,11 +97,18 @@ def _play(ruleset: RuleSet, bots: Sequence[Bot], seed: int, rounds: int) -> Iter
     for again in count():
         game = ruleset.new_game(len(bots), seed + again, rounds)
         while not game.over:
-            legal, seat = game.legal_moves(), game.seat
-            game.apply(legal[0] if len(legal) == 1 else bots[seat].choose(game.view(seat)))
+            game.apply(_choice(bots[game.seat], game))
         yield game
         if (rounds := rounds - len(game.results)) <= 0:
             return
+
+
+def _choice(bot: Bot, game: Game) -> Move:
+    """A view costs more than the move itself, so none is made where none would be read."""
+    legal = game.legal_moves()
+    if len(legal) == 1:
+        return legal[0]
+    return bot.draw(legal) if type(bot) is RandomBot else bot.choose(game.view(game.seat))
 
 
 def _rivals_beaten(seat: int, games: Iterator[Game]) -> Count:

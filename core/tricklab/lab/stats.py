@@ -59,7 +59,9 @@ class Sums:
         if self.matches < 2:
             return Estimate(value)
         spread = value * (1 - value)
-        width = _t(self.matches) ** 2 * (variance / spread if variance else 1 / self.matches)
+        width = t_quantile(self.matches) ** 2 * (
+            variance / spread if variance else 1 / self.matches
+        )
         half = sqrt(width * spread + width**2 / 4)
         low, high = ((value + width / 2 + side * half) / (1 + width) for side in (-1, 1))
         return Estimate(value, max(0.0, low), min(1.0, high))
@@ -71,7 +73,7 @@ class Sums:
         value, variance = self._ratio()
         if self.matches < 2:
             return Estimate(value)
-        width = _t(self.matches) ** 2 * (variance / value if value else 1 / self.totals[1])
+        width = t_quantile(self.matches) ** 2 * (variance / value if value else 1 / self.totals[1])
         half = sqrt(width * value + width**2 / 4)
         return Estimate(value, max(0.0, value + width / 2 - half), value + width / 2 + half)
 
@@ -84,7 +86,7 @@ class Sums:
         if self.matches < 2:
             return Estimate(value)
         slopes = Fraction(1, x), Fraction(-y, x * x), Fraction(-1, x0), Fraction(y0, x0 * x0)
-        half = _t(self.matches) * sqrt(self._variance(*slopes))
+        half = t_quantile(self.matches) * sqrt(self._variance(*slopes))
         return Estimate(value, value - half, value + half)
 
     def _ratio(self) -> tuple[float, float]:
@@ -99,7 +101,8 @@ class Sums:
 
 
 @lru_cache(maxsize=256)
-def _t(matches: int) -> float:
+def t_quantile(matches: int) -> float:
+    """How many standard errors an interval reaches. The first call takes a while, to load SciPy."""
     from scipy.special import stdtrit
 
     return float(stdtrit(matches - 1, (1 + CONFIDENCE) / 2))

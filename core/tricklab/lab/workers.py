@@ -11,8 +11,9 @@ from importlib.util import find_spec
 from tricklab.lab.extras import require
 from tricklab.lab.job import Job
 from tricklab.lab.matches import Plan, Tally, WorkerError, tally_packed
+from tricklab.lab.stats import t_quantile
 
-BATCH_SECONDS = 0.15
+BATCH_SECONDS = 0.25
 BATCHES_A_WORKER = 3
 CONNECT_SECONDS = 10
 
@@ -44,6 +45,7 @@ def _shared(plan: Plan, executor: Executor, jobs: int, job: Job) -> Iterator[tup
                 batch = range(sent, sent + max(1, min(size, (plan.matches - sent) // window)))
                 running.append((executor.submit(tally_packed, packed, batch), batch))
                 sent = batch.stop
+            t_quantile(max(2, plan.matches))  # now, while the workers are busy, and not after them
             while not wait([running[0][0]], 0.1).done:
                 job.advance()
             future, batch = running.popleft()
