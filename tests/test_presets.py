@@ -328,6 +328,30 @@ def test_there_may_be_1000_rules():
         assert "limit of 1,000" in refusal(with_rules(total))
 
 
+def test_a_presets_sentences_may_have_20000_parts_between_them(write):
+    def sized(parts):
+        """The key `rank`, its items, and the one action."""
+        return CUT | {"when": {"rank": ["6"] * (parts - 2)}}
+
+    def defining(**rules):
+        return {"extends": "daifugo-basic", "define": rules}
+
+    half = tricklab.load(defining(a=sized(10_000))).to_toml()
+    assert tricklab.load(defining(a=sized(10_000), b=sized(10_000)))
+    for preset in (
+        defining(a=sized(10_000), b=sized(10_001), c=CUT),
+        defining(a=sized(10_001), b={"like": "a"}),
+        defining(b=CUT | {"when": {"any": [{"rank": 3}] * 100_000}}),
+        write(
+            f'extends = "{write(half, "half.toml").name}"\n'
+            '[define.b]\nlike = "a"\nwhen = { size = 1 }'
+        ),
+    ):
+        (said,) = refusal(preset).splitlines()
+        assert "define.b" in said
+        assert "limit of 20,000" in said
+
+
 def test_there_may_be_2_to_10_players():
     def seated(players):
         return {"extends": "daifugo-basic", "min-players": 2, "max-players": 10, "players": players}

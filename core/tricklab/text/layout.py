@@ -25,10 +25,12 @@ def wrapped(text: str, width: int) -> list[str]:
     """Lines that break at spaces or between wide characters, but never before punctuation."""
     if cell_len(text) <= width:
         return [text]
-    lines = [""]
+    lines, used = [""], 0
     for piece in _UNBREAKABLE.findall(text):
-        if lines[-1] and cell_len(lines[-1] + piece) > width:
+        used += cell_len(piece)
+        if lines[-1] and used > width:
             lines.append(piece.lstrip())
+            used = cell_len(lines[-1])
         else:
             lines[-1] += piece
     return lines

@@ -1,12 +1,13 @@
 """Reads `[define]` tables into rules."""
 
 import re
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from copy import deepcopy
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from attrs import evolve, field, frozen
+from attrs import define, evolve, field, frozen
 
 from tricklab.compose.declared.limits import Allow
 from tricklab.compose.declared.reading import MAX_NESTING, UNKNOWN_TRIGGER, Reader, listed
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from tricklab.compose.library import Library
 
 MAX_RULES = 1000
+MAX_PARTS = 20_000
+"""Keys and list items, in every `when` and `do` of a preset and its ancestors together."""
 ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 RELATIONS = ("requires", "conflicts", "before", "after")
 _SENTENCE = ("on", "when", "do", "waives")
@@ -98,8 +101,22 @@ def declare(
     if too_many(tables, where):
         return {}
     keys = {id: _read_keys(id, table, where / id) for id, table in tables.items()}
-    batch = _Batch(keys, library, where, game, own, package)
+    inherited = (r for r in own if r.info.id not in keys and library.rules.get(r.info.id) is not r)
+    room = MAX_PARTS - sum(_size(getattr(rule, "said", {})) for rule in inherited)
+    batch = _Batch(keys, library, where, game, own, package, room)
     return {id: rule for id in keys if (rule := batch.rule(id))}
+
+
+def _size(said: Mapping[str, Any]) -> int:
+    """How many parts a sentence has, counted no further than it takes to pass the limit."""
+
+    def parts(value: Any) -> Iterator[int]:
+        items = value.values() if isinstance(value, Mapping) else value
+        for item in items if isinstance(value, Mapping | list | tuple) else ():
+            yield 1
+            yield from parts(item)
+
+    return sum(sum(islice(parts(said.get(key)), MAX_PARTS + 1)) for key in ("when", "do"))
 
 
 def _read_keys(id: str, table: Any, where: Where) -> dict[str, Any] | None:
@@ -128,7 +145,7 @@ def _read_keys(id: str, table: Any, where: Where) -> dict[str, Any] | None:
     return {key: value for key, value in read.items() if value is not None}
 
 
-@frozen(slots=False)
+@define(slots=False)
 class _Batch:
     """Definitions that may name each other, in any order."""
 
@@ -138,6 +155,7 @@ class _Batch:
     game: str
     own: Sequence[type[Rule]]
     package: str
+    room: int
     made: dict[str, type[Rule] | None] = field(factory=dict)
 
     @cached_property
@@ -174,11 +192,13 @@ class _Batch:
             cause = f"{base.info.id} is written in Python, so only its options can be changed."
             (where / restated[0]).report(cause)
             return None
+        said = getattr(base, "said", {})
+        said = said | given | {"when": {**said.get("when", {}), **given.get("when", {})}}
+        if not self._has_room(said, where):
+            return None
         rule: Any = base
         if restated or not base:
-            said = getattr(base, "said", {})
-            when = {**said.get("when", {}), **given.get("when", {})}
-            if not (rule := _declared(info, said | given | {"when": when}, self.library, where)):
+            if not (rule := _declared(info, said, self.library, where)):
                 return None
             info = rule.info
         if base:
@@ -187,6 +207,15 @@ class _Batch:
         rule.info, rule.__module__ = info, self.package or "its preset"
         rule.definition = deepcopy({key_of(key): plain(value) for key, value in given.items()})
         return rule  # type: ignore[no-any-return]
+
+    def _has_room(self, said: Mapping[str, Any], where: Where) -> bool:
+        """A variant takes as much room as its rule, as it is read, shown and played in full."""
+        if self.room >= 0:
+            self.room -= _size(said)
+            if self.room < 0:
+                limit = f"the limit of {MAX_PARTS:,} keys and list items"
+                where.report(f"with this rule, the preset's when and do pass {limit}.")
+        return self.room >= 0
 
     def _original(
         self, id: str, given: Mapping[str, Any], waiting: tuple[str, ...]
