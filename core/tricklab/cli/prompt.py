@@ -8,6 +8,7 @@ import click
 
 from tricklab.cli import terminal
 from tricklab.cli.screen import Screen
+from tricklab.compose.library import names_of
 from tricklab.compose.ruleset import RuleSet
 from tricklab.kernel.errors import IllegalMove
 from tricklab.kernel.interpret import UNREADABLE, interpret
@@ -18,6 +19,7 @@ from tricklab.kernel.view import View
 from tricklab.lab.bots import make_bot
 from tricklab.text.messages import translated
 from tricklab.text.sheet import sheet
+from tricklab.text.summary import summary
 
 MOST_LISTED = 80
 WELCOME = Text(
@@ -35,10 +37,15 @@ JOKERS = Text(
     "LJ 是小王，BJ 是大王。",
     "LJ は小ジョーカー、BJ は大ジョーカー。",
 )
-HOW_TO_TYPE = Text(
-    "Type a move as S3 H3, 3s 3h or ♠3; as KK2 where suits do not matter; JK=8 names a joker.",
-    "出牌可以写成 S3 H3、黑桃3 或 ♠3；不计花色时写 KK2、大王；JK=8 指定鬼牌当作8。",
-    "入力例：S3 H3、♠3。スートが関係なければ KK2。JK=8 でジョーカーを8として出せます。",
+TYPE_SUITS = Text(
+    "Type a move as S3 H3, 3s 3h or ♠3; as KK where suits do not matter; JK=8 names a joker.",
+    "出牌可以写成 S3 H3、黑桃3 或 ♠3；不计花色时写 KK；JK=8 指定鬼牌当作8。",
+    "入力例：S3 H3、♠3。スートが関係なければ KK。JK=8 でジョーカーを8として出せます。",
+)
+TYPE_RANKS = Text(
+    "Type a move as K K 2, KK2 or 10 10 BJ.",
+    "出牌可以写成 K K 2、KK2 或 10 10 大王。",
+    "入力例：K K 2、KK2、10 10 BJ。",
 )
 COMMANDS = {
     "moves": (
@@ -106,8 +113,10 @@ class Prompt:
         self, screen: Screen, ruleset: RuleSet, save: Callable[[str | None], None]
     ) -> None:
         self.screen, self.ruleset, self.save = screen, ruleset, save
+        suited = any(one.suit for one in ruleset.referee.deck)
+        self.how_to_type = TYPE_SUITS if suited else TYPE_RANKS
         screen.say(WELCOME)
-        if any(one.suit for one in ruleset.referee.deck):
+        if suited:
             screen.say(SUITS)
         if any(one.rank == "BJ" for one in ruleset.referee.deck):
             screen.say(JOKERS)
@@ -136,7 +145,23 @@ class Prompt:
                 except IllegalMove as refusal:
                     terminal.say(self.screen.narrator.refusal(refusal), fg="red")
                     if refusal.reason == UNREADABLE.fill(text=repr(typed[:60])):
-                        self.screen.say(HOW_TO_TYPE)
+                        self._explain(typed, view)
+
+    def _explain(self, typed: str, view: View) -> None:
+        """A word that is not on offer, such as "yield", is likely to begin its rule's name."""
+        screen, said = self.screen, fold_name(typed)
+        meant = [
+            rule
+            for rule in self.ruleset.rules
+            if any(fold_name(name).startswith(said) for name in names_of(type(rule)))
+        ]
+        if meant and (len(said) > 2 or not said.isascii()):
+            rule = min(meant, key=lambda rule: len(rule.info.id))
+            terminal.say(screen.narrator.tag(rule.info.id) + screen.narrator.say(summary(rule)))
+        else:
+            screen.say(self.how_to_type)
+        if words := [move for move in view.legal if isinstance(move, Word)]:
+            screen.say(ALSO, words=", ".join(map(screen.move, words)))
 
     def _ask(self, view: View) -> None:
         screen, turn = self.screen, self.screen.game.decision
@@ -171,7 +196,7 @@ class Prompt:
             elif command == "quit":
                 raise EOFError
             else:
-                screen.say(HOW_TO_TYPE)
+                screen.say(self.how_to_type)
                 terminal.grid([[text.to(lang) for text in row] for row in COMMANDS.values()], 2)
         except (ValueError, OSError, click.ClickException) as error:
             terminal.say(translated(str(error), lang), fg="red")
