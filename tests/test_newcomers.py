@@ -3,6 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
+from signal import SIGINT, raise_signal
 
 import pytest
 from click.testing import CliRunner
@@ -104,6 +105,25 @@ def test_a_new_preset_and_its_next_steps_stay_in_chinese():
     assert "tricklab play 周五.toml --lang zh\n" in said
     assert "已生成 规则.html" in run("sheet 周五.toml -o 规则.html --lang zh")
     assert "规则.html 已经存在" in run("sheet 周五.toml -o 规则.html --lang zh", 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "lang", "told"),
+    [
+        ("yield", "en", "[Yielding] On the opposite's play, unless it is big"),
+        ("让", "zh", "【让牌】对头出的不是够级牌时"),
+        ("y", "en", "Type a move as K K 2"),
+    ],
+)
+def test_a_word_that_is_not_on_offer_is_answered_with_its_rule(typed, lang, told):
+    said = run(f"play gouji-basic --seed 3 --lang {lang}", typed=f"{typed}\n")
+    assert told in said
+    assert "S3" not in said
+
+
+def test_ctrl_c_is_not_taken_for_a_failed_case(monkeypatch):
+    monkeypatch.setattr("tricklab.cli.test.find_suites", lambda *_: raise_signal(SIGINT))
+    assert run("test", 130).strip() == ""
 
 
 def test_the_prompt_explains_its_letters_and_how_to_type():

@@ -36,6 +36,10 @@ class Commands(options.LazyGroup):
         arguments = [*ctx.args]
         try:
             return super().invoke(ctx)
+        except KeyboardInterrupt:
+            # click would exit 1, which here means a failed case.
+            click.echo(err=True)
+            raise SystemExit(options.INTERRUPTED) from None
         except click.ClickException as error:
             # The command may have failed before it read its own options.
             reader = options.lang(click.Command("language", add_help_option=False))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import click
 
-from tricklab.cli import options
-from tricklab.cli.working import INTERRUPTED, working
+from tricklab.cli import options, terminal
+from tricklab.cli.working import working
 from tricklab.compose.loading import load
 from tricklab.kernel.language import Text
 from tricklab.lab.check import check
 from tricklab.lab.findings import Finding
-from tricklab.text.layout import printable
+from tricklab.text.layout import printable, wrapped
 
 FAILURE, REMARK = Text("failure", "失败", "失敗"), Text("remark", "提示", "注意")
 MEND, OR = Text("to mend it", "改法", "直し方"), Text("or", "或者", "または")
@@ -38,7 +38,7 @@ UNFINISHED = Text("interrupted", "检查被中断", "中断しました")
 @click.option(
     "--all", "everything", is_flag=True, help="Also remark on installed presets' choices."
 )
-@options.players
+@options.table_size
 @options.seed(0)
 @options.lang
 @options.as_json
@@ -67,9 +67,9 @@ def command(
         for finding in shown:
             click.echo("\n".join(_lines(finding, lang)) + "\n")
         if any(finding.fixes for finding in shown):
-            click.echo(WHERE.to(lang))
+            terminal.say(WHERE.to(lang))
         if hidden := len(checked.findings) - len(shown):
-            click.echo(CUSTOMARY.fill(count=hidden).to(lang))
+            terminal.say(CUSTOMARY.fill(count=hidden).to(lang))
         failures = sum(finding.fails for finding in shown)
         total = TOTAL.fill(
             name=checked.name,
@@ -78,13 +78,18 @@ def command(
             remarks=len(shown) - failures,
             positions=f"{checked.positions:,}",
         )
-        click.echo(printable(total.to(lang)))
-    raise SystemExit(INTERRUPTED if checked.cancelled else 0 if checked.ok else 1)
+        terminal.say(total.to(lang))
+    raise SystemExit(options.INTERRUPTED if checked.cancelled else 0 if checked.ok else 1)
 
 
 def _lines(finding: Finding, lang: str) -> Iterator[str]:
     label, colour = (FAILURE, "red") if finding.fails else (REMARK, "yellow")
-    yield f"{click.style(label.to(lang), colour, bold=True)}: {printable(finding.message.to(lang))}"
+    said = "\n".join(
+        line
+        for part in printable(f"{label.to(lang)}: {finding.message.to(lang)}").splitlines()
+        for line in wrapped(part, terminal.width())
+    )
+    yield click.style(label.to(lang), colour, bold=True) + said.removeprefix(label.to(lang))
     for line in finding.example.lines(lang) if finding.example else ():
         yield f"    {printable(line)}"
     for at, fix in enumerate(finding.fixes):

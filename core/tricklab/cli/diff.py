@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from tricklab.cli import options
-from tricklab.cli.working import INTERRUPTED, print_table, working
+from tricklab.cli.working import print_table, working
 from tricklab.compose.loading import load
 from tricklab.compose.ruleset import RuleSet
 from tricklab.conformance.writing import inline
@@ -44,7 +44,7 @@ SAVED = Text(
     metavar="N",
     help="How many positions to try.",
 )
-@options.players
+@options.table_size
 @options.seed(0)
 @options.lang
 @options.as_json
@@ -79,7 +79,7 @@ def command(
         presets = [_as_seen_from(Path(save), ruleset) for ruleset in pair]
         options.write_file(save, found.as_cases(presets), force)
         click.echo(SAVED.fill(file=save).to(lang), err=as_json)
-    raise SystemExit(INTERRUPTED if found.cancelled else 1 if found.example else 0)
+    raise SystemExit(options.INTERRUPTED if found.cancelled else 1 if found.example else 0)
 
 
 def _show(found: Difference, pair: Sequence[RuleSet], lang: str) -> None:

@@ -12,6 +12,9 @@ from tricklab.compose.wording import legible
 from tricklab.kernel.errors import RuleError
 from tricklab.kernel.language import LANGUAGES
 
+INTERRUPTED = 130
+"""The exit status after Ctrl-C, as shells have it."""
+
 
 class Unusable(click.ClickException):
     """Input that a command cannot use. It is reported without a traceback, with exit status 2."""
@@ -70,6 +73,9 @@ lang = click.option(
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 players = click.option(
     "--players", type=int, metavar="N", help="How many play. The default is the preset's."
+)
+table_size = click.option(
+    "--players", type=int, metavar="N", help="How many play. The default is every allowed number."
 )
 jobs = click.option(
     "--jobs",

@@ -6,15 +6,14 @@ from typing import Any
 
 import click
 
-from tricklab.cli import options
-from tricklab.cli.working import INTERRUPTED, print_table, working
+from tricklab.cli import options, terminal
+from tricklab.cli.working import print_table, working
 from tricklab.compose.loading import load
 from tricklab.lab.extras import require
 from tricklab.lab.report import html_report
 from tricklab.lab.simulate import simulate
 from tricklab.lab.tables import tables
 from tricklab.lab.workers import cluster
-from tricklab.text.layout import printable
 
 
 @click.command()
@@ -80,9 +79,10 @@ def command(
         for headings, *rows in tables(found, lang) if found.rounds else ():
             print_table(headings, rows)
             click.echo()
-        click.echo(printable("\n".join(found.caption(lang))))
+        for line in found.caption(lang):
+            terminal.say(line)
     if csv and csv != "-":
         options.write_file(csv, found.to_csv(), force)
     if html:
         options.write_file(html, html_report(found, lang), force)
-    raise SystemExit(INTERRUPTED if found.interrupted else 0)
+    raise SystemExit(options.INTERRUPTED if found.interrupted else 0)

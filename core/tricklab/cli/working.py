@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from threading import Event
 from typing import Any
 
-INTERRUPTED = 130
-
 
 @contextmanager
 def working(label: str) -> Iterator[dict[str, Any]]:
