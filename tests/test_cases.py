@@ -156,3 +156,21 @@ def test_pytest_runs_a_file_as_written_and_a_preset_with_what_it_inherits():
     said = subprocess.run([*command, "parent.cases.toml", "child.toml"], capture_output=True).stdout
     assert b"PASSED parent.cases.toml::a straight cuts" in said
     assert b"FAILED child.toml::a straight cuts" in said
+
+
+def test_a_change_is_traced_to_an_option_that_has_no_default_value():
+    write(
+        "cap.py",
+        "from tricklab import *\n"
+        "@rule('cap')\n"
+        "class Cap(Rule):\n"
+        "    most: int | None = None\n"
+        "    @hookimpl\n"
+        "    def veto(self, play):\n"
+        "        return Veto(Text('Too many.')) if play.size > (self.most or 99) else None\n",
+    )
+    write("parent.toml", 'extends = "daifugo-common"\nrules.cap = true')
+    write("parent.cases.toml", CUT.replace('fires = ["8切"], turn = 0', "counts = [1, 2, 2]"))
+    write("child.toml", 'extends = "parent.toml"\nrules.cap.most = 2')
+    result = run("child.toml", "--plugin", "cap.py")
+    assert "because of cap = { most = 2 }, set by child" in result.output

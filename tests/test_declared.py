@@ -223,8 +223,9 @@ def test_actions_that_belong_to_one_trigger():
     assert any(isinstance(event, Note) for event in game.events)
 
 
-def test_a_rule_that_a_straight_can_fire_has_the_switch():
-    rule = 'on = "play"; when = { rank = 6 }; do = ["cut"]'
+@pytest.mark.parametrize("when", ["rank = 6", 'rank = [4, 5, 6], count = "all"'])
+def test_a_rule_that_a_straight_can_fire_has_the_switch(when):
+    rule = f'on = "play"; when = {{ {when} }}; do = ["cut"]'
     assert after(load(rule, x={"straights": False}), "S4 S5 S6").table is not None
     assert after(load(rule), "S4 S5 S6").table is None
 

@@ -85,3 +85,17 @@ def test_a_secret_in_a_view_fails():
 
 def test_a_mistake_in_the_code_fails_before_any_play():
     assert "no such hook" in str(failure(made("on_ply", lambda self: [Note(Text("x"))])))
+
+
+def test_a_rare_rule_fires_through_a_case_written_for_a_preset_beside_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("tricklab.conformance.kit.GAMES_TO_FIRE", 1)
+    files = {
+        "rare.rules.toml": '[define.rare]\non = "play"\ndo = "cut"\nwhen = {rank = 6, count = 4}',
+        "table.toml": 'extends = "daifugo-basic"\nrules.rare = true',
+        "rare.cases.toml": 'preset = "table.toml"\n[[case]]\nabout = ["Rare"]\nlead = 0\n'
+        'hands = ["S6 H6 D6 C6 S3", "H4", "D4"]\nsteps = [{ move = "6 6 6 6", turn = 0 }]',
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    plugins = [tmp_path / "rare.rules.toml"]
+    assert contract("rare", presets=BASIC, plugins=plugins, games=0) == BASIC

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import tricklab
-from tricklab import Ask, Rule, Word, hookimpl, rule
+from tricklab import Ask, Rule, Text, Word, hookimpl, rule
 from tricklab.cli import commands
 from tricklab.lab.check import check
 from tricklab.lab.diff import diff
@@ -181,3 +181,25 @@ def test_both_can_be_cancelled():
     controls = {"cancel": cancel, "progress": lambda done, total: cancel.set()}
     assert check(basic(), **controls).cancelled
     assert diff(basic(), basic(), **controls).cancelled
+
+
+def test_an_idle_rule_is_named_though_its_option_has_no_default_value(monkeypatch):
+    @rule("idle")
+    class Idle(Rule):
+        most: int | None = None
+
+    monkeypatch.setattr("tricklab.lab.idle.TRIALS", 5)
+    monkeypatch.setattr("tricklab.lab.idle.TRIALS_A_CHANGE", 1)
+    (finding,) = check(basic({"idle": {"most": 2}}, plugins=[Idle]), players=3).findings
+    assert (finding.kind, finding.rules) == ("never-fires", ("idle",))
+
+
+def test_the_slower_checks_are_made_at_the_table_size_asked_for():
+    @rule("mirror")
+    class Mirror(Rule):
+        @hookimpl
+        def labels(self, seat, table):
+            return [Text(str(table.hands[seat]))] if table.players == 6 else []
+
+    found = check(basic({"mirror": True}, plugins=[Mirror]), players=6)
+    assert "a view keeps secrets" in found.findings[0].message.en

@@ -6,10 +6,12 @@ from typing import Any, Literal
 
 from attrs import evolve, field, frozen
 
+from tricklab.compose.declared.definitions import cases_of
 from tricklab.compose.files import check_format, read_toml
-from tricklab.compose.library import CASES_SUFFIX
+from tricklab.compose.library import CASES_SUFFIX, Library
 from tricklab.compose.problems import Where
 from tricklab.compose.values import read_fields
+from tricklab.kernel.rule import Rule
 
 FORMAT = 1
 
@@ -95,10 +97,27 @@ def read_cases(file: Path, where: Where) -> list[ReadCase]:
     """The cases in a file. Its faults are added to `where`."""
     where = evolve(where, file=str(file), key="")
     tables = read_toml(file, where)
-    return [] if tables is None else cases_from(tables, file, where)
+    return [] if tables is None else _cases_from(tables, file, where)
 
 
-def cases_from(tables: Mapping[str, Any], file: Path, where: Where) -> list[ReadCase]:
+def cases_about(rule: type[Rule], library: Library) -> list[ReadCase]:
+    """The cases inside a rule's definition, beside its file, and of the rules that it varies.
+
+    Their faults are left for `tricklab test` to report.
+    """
+    info, where = rule.info, Where("")
+    kin = (info.id, *info.family)
+    cases = _cases_from({"case": cases_of(rule)}, library.files.get(info.id, Path("preset")), where)
+    for file in dict.fromkeys(filter(None, map(library.cases_file, kin))):
+        cases += read_cases(file, where)
+
+    def is_kin(name: str) -> bool:
+        return any(each.info.id in kin for each in library.matching(name, info.game, [rule]))
+
+    return [read for read in cases if not read.case.about or any(map(is_kin, read.case.about))]
+
+
+def _cases_from(tables: Mapping[str, Any], file: Path, where: Where) -> list[ReadCase]:
     """The cases in the tables of a file."""
     head = CaseFile(**read_fields(CaseFile, tables, where))
     check_format(head.format, FORMAT, where)

@@ -26,7 +26,7 @@ class Difference:
         value: Any = self.setting is not None
         if self.setting and self.option:
             key = key_of(self.option)
-            value = {key: self.setting.all_options()[key]}
+            value = {key: self.setting.all_options().get(key)}
         return f"{self.rule} = {inline(value)}"
 
 
@@ -40,7 +40,7 @@ def differences(old: Preset, new: Preset) -> Iterator[Difference]:
             continue
         before, after = was.all_options(), setting.all_options()
         for name in {**was.options, **setting.options}:
-            if before[key_of(name)] != after[key_of(name)]:
+            if before.get(key_of(name)) != after.get(key_of(name)):
                 yield Difference(id, setting, setting.option_origins.get(name, new.name), name)
 
 

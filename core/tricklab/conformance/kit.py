@@ -3,19 +3,18 @@
 Under pytest they are the fixtures `tricklab_position` and `tricklab_contract`.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
 
-from tricklab.compose.declared.definitions import cases_of
 from tricklab.compose.library import Library, Plugin, installed
-from tricklab.compose.loading import Source, load
+from tricklab.compose.loading import Source, load, locate
 from tricklab.compose.mistakes import code_faults
 from tricklab.compose.ordering import covers
 from tricklab.compose.problems import PresetError, Where
 from tricklab.compose.ruleset import RuleSet
-from tricklab.conformance.cases import Case, cases_from, read_cases
+from tricklab.conformance.cases import ReadCase, cases_about
 from tricklab.conformance.guarantees import Breach, play_out
 from tricklab.conformance.purity import Watch
 from tricklab.conformance.runner import position_of
@@ -86,9 +85,11 @@ def contract(
         said = "\n".join(refusals) or f'No preset is of the game "{found.info.game}".'
         raise ContractError(f"{id} could not be tried.\n{said}")
     fired = False
-    for case, start in _case_starts(found, library):
-        own = _case_trial(case, found, plugins)
-        if own and own.play(**start, seed=seed, deep=True):
+    for read in cases_about(found, library):
+        own = _case_trial(read, id, library, plugins)
+        start = position_of(read.case) | {"seed": seed, "rounds": 1}
+        moves = [step.move for step in read.steps if step.move and not step.refused]
+        if own and own.play(**start, opening=moves, deep=True):
             fired |= own.watch.fired
     games = max(games, len(trials)) if games else 0
     for number in range(games):
@@ -160,24 +161,14 @@ def _making_room(rule: type[Rule], base: RuleSet) -> dict[str, Any]:
     return changes
 
 
-def _case_trial(case: Case, rule: type[Rule], plugins: Sequence[Plugin]) -> _Trial | None:
+def _case_trial(
+    read: ReadCase, id: str, library: Library, plugins: Sequence[Plugin]
+) -> _Trial | None:
     """The rules that a case is written for. A faulty case is for `tricklab test` to report."""
+    case = read.case
+    file = locate(case.preset, read.file.parent, library, Where(""))
     try:
-        ruleset = load({"name": case.preset, "extends": case.preset}, case.rules, plugins)
+        ruleset = load(file or case.preset, case.rules, plugins)
     except PresetError:
         return None
-    on = rule.info.id in ruleset.preset.settings
-    return _Trial(case.preset, case.rules, ruleset, rule.info.id) if on else None
-
-
-def _case_starts(rule: type[Rule], library: Library) -> Iterator[tuple[Case, dict[str, Any]]]:
-    """The position and moves of each of the rule's cases, which bring a rare trigger about."""
-    where, id = Where(""), rule.info.id
-    cases = read_cases(file, where) if (file := library.cases_file(id)) else []
-    if id in library.files:
-        cases += cases_from({"case": cases_of(rule)}, library.files[id], where)
-    for read in cases:
-        if id in read.case.about or not read.case.about:
-            moves = [step.move for step in read.steps if step.move and not step.refused]
-            start = position_of(read.case) | {"opening": moves, "rounds": 1}
-            yield read.case, {key: value for key, value in start.items() if key != "seed"}
+    return _Trial(case.preset, case.rules, ruleset, id) if id in ruleset.preset.settings else None

@@ -5,16 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import count, islice
-from pathlib import Path
 from random import Random
 
 from attrs import evolve
 
-from tricklab.compose.declared.definitions import cases_of
 from tricklab.compose.position import read_deal
-from tricklab.compose.problems import Where
 from tricklab.compose.ruleset import RuleSet
-from tricklab.conformance.cases import ReadCase, cases_from, read_cases
+from tricklab.conformance.cases import ReadCase, cases_about
 from tricklab.kernel.cards import Card, Hand
 from tricklab.kernel.effects import Remember
 from tricklab.kernel.errors import IllegalMove, RuleError
@@ -60,13 +57,8 @@ class Aim:
 
     def cases(self, id: str) -> list[ReadCase]:
         """A rule's own cases, and those of the rules that it is a variant of."""
-        library, setting = self.ruleset.library, self.ruleset.preset.settings.get(id)
-        kin = (id, *setting.rule.info.family) if setting else ()
-        files = dict.fromkeys(filter(None, map(library.cases_file, kin)))
-        cases = [case for file in files for case in read_cases(file, Where(""))]
-        if rule := self.ruleset.preset.defined.get(id):
-            cases = cases_from({"case": cases_of(rule)}, Path("preset"), Where("")) + cases
-        return [each for each in cases if not each.case.about or set(kin) & set(each.case.about)]
+        setting = self.ruleset.preset.settings.get(id)
+        return cases_about(setting.rule, self.ruleset.library) if setting else []
 
     def scripts(self, id: str) -> list[Trial]:
         """Those of a rule's cases that these rules can play, those that assume no fact first."""

@@ -96,7 +96,8 @@ def broken(aim: Aim, seed: int, job: Job) -> Iterator[Finding]:
                 yield _finding(found, inspector, job)
             if len(seen) == MOST_FINDINGS:
                 return
-    if not seen and (breach := fuzz(ruleset, DEEP_GAMES, seed=seed, rounds=2, deep=True)):
+    players = aim.sizes[0] if len(aim.sizes) == 1 else None
+    if not seen and (breach := fuzz(ruleset, DEEP_GAMES, seed=seed, players=players, deep=True)):
         yield _deep_finding(breach, job)
 
 
@@ -116,8 +117,8 @@ def _finding(found: Trial, inspector: Inspector, job: Job) -> Finding:
     found = shrink(found, inspector, ruleset, job, tries=400)
     inspector(found)
     message = BROKEN.fill(guarantee=inspector.guarantee, detail=inspector.detail)
-    cures = [dropping(ruleset, inspector.rule)] if inspector.rule in ruleset.preset.settings else []
-    cure = next(iter(cures), None) or _cure(found, inspector, job)
+    is_named = inspector.rule in ruleset.preset.settings
+    cure = dropping(ruleset, inspector.rule) if is_named else _cure(found, inspector, job)
     return Finding("broken-guarantee", (*cure,)[:1], message, found.example(), _fixes(cure))
 
 

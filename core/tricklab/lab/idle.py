@@ -135,7 +135,7 @@ def _remedies(id: str, aim: Aim) -> Iterator[Change]:
     for other, setting in preset.settings.items():
         defaults = evolve(setting, options={}).all_options()
         for key, value in setting.all_options().items():
-            if value != defaults[key]:
+            if value != defaults.get(key, value):
                 yield {other: {key: defaults[key]}}
     for other, setting in reversed([*preset.settings.items()]):
         if other != id and setting.rule.info.category != "base":

@@ -18,7 +18,7 @@ from tricklab.compose.declared.words import AND, Action, Term
 from tricklab.compose.wording import joined
 from tricklab.kernel.language import Text
 
-LARGEST_PLAY = 20
+STRAIGHT_SIZES = range(3, 20)
 OPENINGS = {
     "play": Text("On a play", "出牌时", "カードを出したとき"),
     "beat": Text("A play may follow", "可以跟牌", "場に出せる"),
@@ -83,6 +83,9 @@ class Sentence:
         holding, size = self.given(Holding), self.given(Size)
         if self.on != "play" or not holding or self.given(Shape) or self.given(Straights):
             return False
-        ranks = self.ranks_needed()
-        counts = [n for n in range(len(ranks)) if not holding.count or holding.count.allows(n + 1)]
-        return bool(counts) and (not size or any(map(size.allows, range(3, LARGEST_PLAY))))
+        ranks, count = len(self.ranks_needed()), holding.count
+        if count and count.exactly == "all":
+            fits = ranks >= STRAIGHT_SIZES[0]
+        else:
+            fits = any(not count or count.allows(n + 1) for n in range(ranks))
+        return fits and (not size or any(map(size.allows, STRAIGHT_SIZES)))
