@@ -164,6 +164,7 @@ def test_assemble(visit):
 
     page.get_by_role("button", name="Add a rule of your own").click()
     builder = page.get_by_role("dialog")
+    expect(builder.get_by_role("button", name="joker")).to_have_text(["joker"])
     builder.get_by_label("Name").fill("<b>Lucky</b>")
     builder.get_by_label("Add a condition").select_option("how many such cards")
     builder.get_by_label("Add an action").select_option("cards are given away")
@@ -195,6 +196,10 @@ def test_assemble(visit):
     press(page, "Undo")
     press(page, "Undo")
     expect(toml).to_have_value(text)
+
+    file |= {"name": "周五.toml", "buffer": b'# ours\r\nextends = "daifugo-basic"\r\n'}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(toml).to_have_value('# ours\nname = "周五"\nextends = "daifugo-basic"\n')
 
 
 def test_try(visit):

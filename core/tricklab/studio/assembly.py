@@ -8,6 +8,7 @@ from tricklab.compose.preset import Preset, Setting
 from tricklab.compose.problems import Where
 from tricklab.compose.ruleset import RuleSet
 from tricklab.compose.values import key_of, plain
+from tricklab.kernel.cards import JOKERS
 from tricklab.kernel.rule import Rule
 from tricklab.lab.bots import bot_names
 from tricklab.studio import limits
@@ -38,15 +39,18 @@ def draft_shown(draft: Draft, lang: str) -> dict[str, Any]:
     parent = draft.parent and resolve(draft.parent, draft.library, Where(""))
     before, now = (parent or Preset()).settings, preset.settings
     sizes = range(preset.min_players, preset.max_players + 1)
+    dealt = {one.rank for one in draft.loaded.referee.deck} if draft.loaded else set()
     return {
         "toml": draft.text,
         "readable": draft.preset is not None,
         "name": preset.name,
+        "unnamed": draft.tables is not None and "name" not in draft.tables,
         "parent": draft.parent,
         "game": preset.game,
         "players": preset.players,
         "sizes": list(draft.loaded.table_sizes if draft.loaded else sizes),
         "rounds": preset.rounds,
+        "undealt": [joker for joker in JOKERS if draft.loaded and joker not in dealt],
         "on": {id: _setting_shown(setting, lang) for id, setting in now.items()},
         "changed": [id for id in {**before, **now} if _differs(before.get(id), now.get(id))],
         "own": [

@@ -4,7 +4,7 @@ import { post } from "./api.js";
 import { openBuilder } from "./builder.js";
 import { card } from "./cards.js";
 import { button, download, fill, h, labelled, menu, plainChoices, primary, toast } from "./dom.js";
-import { canUndo, draft, edit, library, replace, startingFrom, undo, usable } from "./draft.js";
+import { canUndo, draft, edit, library, openText, replace, startingFrom, undo, usable } from "./draft.js";
 import { ruleList } from "./rules.js";
 import { t } from "./words.js";
 
@@ -82,7 +82,7 @@ async function openFile({ target }) {
   } finally {
     target.value = "";
   }
-  await replace(text);
+  await openText(text, file.name);
 }
 
 function filePanel() {

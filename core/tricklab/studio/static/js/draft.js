@@ -44,5 +44,12 @@ export const edit = (changes) => change(() => ({ toml: draft.toml, edit: changes
 export const replace = (toml) => change(() => ({ toml }));
 export const undo = () => change(() => ({ toml: past.at(-1) ?? draft.toml }), () => past.slice(0, -1));
 
+/** A preset without a name goes by its file's, which the text must then say. */
+export async function openText(toml, file) {
+  const { unnamed } = await post("draft", { toml });
+  const line = unnamed ? `name = ${JSON.stringify(file.replace(/\.toml$/i, ""))}\n` : "";
+  await replace(toml.replace(/^(#[^\n]*\n)*/, (comments) => comments + line));
+}
+
 /** The draft as an edit would leave it. */
 export const preview = (changes) => post("draft", { toml: draft.toml, edit: changes });

@@ -1,11 +1,16 @@
 // A control for a field that the server has described.
 
 import { h, labelled, menu, toast } from "./dom.js";
+import { draft } from "./draft.js";
 import { fieldName, t } from "./words.js";
 
 const nameOf = (field) => field.name ?? fieldName(field.key);
 const items = (text) => text.normalize("NFKC").split(/[,、\s]+/).filter(Boolean);
 const asNumber = (text) => (Number.isNaN(Number(text)) ? text : Number(text));
+
+/** A joker that this game does not have is offered only where it is already chosen. */
+const offered = ({ choices }, chosen) =>
+  choices.filter(({ value }) => chosen.includes(value) || !draft.undealt.includes(value));
 
 const typed = (read, write = (value) => value) => (field, value, change, key) =>
   h("input", {
@@ -25,7 +30,7 @@ function readJson(text) {
 }
 
 const CONTROLS = {
-  menu: (field, value, change, key) => menu(field.choices, value, change, { "data-key": key }),
+  menu: (field, value, change, key) => menu(offered(field, [value]), value, change, { "data-key": key }),
   number: ({ min, max }, value, change, key) =>
     h("input", {
       type: "number",
@@ -56,7 +61,7 @@ function many(field, values, change, key) {
     return h("button.chip", { type: "button", "aria-pressed": on, "data-key": `${key}.${value}`, onclick }, label);
   };
   const name = nameOf(field);
-  const chips = h(".chips", {}, field.choices.map(chip));
+  const chips = h(".chips", {}, offered(field, values).map(chip));
   return h(".field", { role: "group", "aria-label": name }, h("span", {}, name), chips);
 }
 
