@@ -17,7 +17,7 @@ from tricklab.compose.preset import FORMAT, NO_DESCRIPTION, Preset, PresetFile
 from tricklab.compose.problems import Where, suggestion
 from tricklab.compose.ruleset import RuleSet
 from tricklab.compose.values import field_types, read_fields
-from tricklab.compose.wording import legible, tidy
+from tricklab.compose.wording import legible, span, tidy
 from tricklab.kernel.language import fold_name
 
 MAX_DEPTH = 32
@@ -157,6 +157,6 @@ def _check_installed(packages: Sequence[str], where: Where) -> None:
 
 def _check_players(preset: Preset, where: Where) -> None:
     if not preset.min_players <= preset.players <= preset.max_players:
-        cause = f"this preset takes {preset.min_players} to {preset.max_players} players"
+        cause = f"this preset takes {span(preset.min_players, preset.max_players)} players"
         bound = "max" if preset.players > preset.max_players else "min"
         where.report(f"{cause}, not {preset.players}.", f"{bound}-players = {preset.players}")

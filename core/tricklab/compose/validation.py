@@ -8,6 +8,7 @@ from tricklab.compose.mistakes import code_faults, hooks_of
 from tricklab.compose.ordering import Kin, in_order
 from tricklab.compose.preset import Preset, Setting
 from tricklab.compose.problems import Where
+from tricklab.compose.wording import span
 from tricklab.kernel.cards import Hand
 from tricklab.kernel.hookspecs import SPECS
 
@@ -49,7 +50,7 @@ def _check_alone(setting: Setting, players: int, library: Library, where: Where)
     if (rival := library.rivals.get(info.id)) and setting.rule in library.foreign:
         where.report(f"{rival} Uninstall one of the two.")
     if not info.players[0] <= players <= info.players[1]:
-        takes = f"takes {info.players[0]} to {info.players[1]} players"
+        takes = f"takes {span(*info.players)} players"
         where.report(f"{_brought(setting)} {takes}, not {players}.", f"{info.id} = false")
 
 

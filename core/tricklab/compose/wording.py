@@ -26,3 +26,8 @@ def legible(text: str) -> str:
 def tidy(text: str) -> str:
     """Typed text without stray spaces or full-width characters."""
     return unicodedata.normalize("NFKC", legible(text)).strip()
+
+
+def span(least: int, most: int) -> str:
+    """Some numbers, for an error: "3 to 6", or just "6"."""
+    return f"{least} to {most}" if least != most else str(most)

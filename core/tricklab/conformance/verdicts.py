@@ -15,6 +15,7 @@ from tricklab.conformance.differences import Difference, applied, differences, r
 from tricklab.conformance.runner import Mismatch, Run
 from tricklab.kernel.errors import RuleError
 from tricklab.kernel.language import Text, fold_name
+from tricklab.text.messages import in_each_language
 
 Outcome = Literal["passed", "not applicable", "changed", "failed"]
 
@@ -56,7 +57,7 @@ def judge_inherited(case: ReadyCase, preset: Preset, bench: Bench) -> Verdict:
         run = case.run(ruleset)
     except ValueError as error:
         why = error.problems[0].cause if isinstance(error, PresetError) else error
-        return _not_applicable(case, say.IMPOSSIBLE.fill(why=why))
+        return _not_applicable(case, say.IMPOSSIBLE.fill(why=in_each_language(str(why))))
     if run.mismatch is None or run.mismatch.is_breach or case.run().mismatch:
         return _as_run(case, ruleset, run)
     changes = list(differences(case.ruleset.preset, overlaid))

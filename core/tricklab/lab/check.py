@@ -3,13 +3,13 @@
 from threading import Event
 
 from tricklab.compose.ruleset import RuleSet
-from tricklab.kernel.language import Text
 from tricklab.lab.aim import Aim
 from tricklab.lab.faults import broken
 from tricklab.lab.findings import Checked, Finding
 from tricklab.lab.idle import idle
 from tricklab.lab.job import Job, Progress, Stopped
 from tricklab.lab.overlaps import overlaps
+from tricklab.text.messages import in_each_language
 
 
 def check(
@@ -24,7 +24,7 @@ def check(
     if players is not None and players not in ruleset.table_sizes:
         raise ValueError(f"{ruleset.name} does not take {players} players")
     job, cancelled = Job(2 * len(ruleset.rules), progress, cancel), False
-    findings = [Finding("loading", (), Text(remark)) for remark in ruleset.preset.remarks]
+    findings = [Finding("loading", (), in_each_language(said)) for said in ruleset.preset.remarks]
     aim = Aim(ruleset, [players] if players else ())
     try:
         for finding in broken(aim, seed, job):

@@ -7,6 +7,7 @@ from threading import Event
 
 from tricklab.compose.mistakes import hooks_of
 from tricklab.compose.ruleset import RuleSet
+from tricklab.compose.wording import span
 from tricklab.lab.bots import bot_name
 from tricklab.lab.changes import changed, dropping
 from tricklab.lab.job import Job, Progress, Stopped
@@ -50,8 +51,8 @@ def simulate(
     players = first.preset.players if players is None else players
     for ruleset in given:
         if players not in (sizes := ruleset.table_sizes):
-            takes = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
-            raise ValueError(f"{ruleset.name} takes {takes} players, not {players}")
+            takes = span(sizes[0], sizes[-1])
+            raise ValueError(f"{ruleset.name} takes {takes} players, not {players}.")
     entries = [*zip(_names(given), given, strict=True), *(_lessened(first) if each_rule else ())]
     usual_bot = None if len({ruleset.preset.game for ruleset in given}) == 1 else "greedy"
     plan = Plan(

@@ -104,7 +104,11 @@ def declare(
     inherited = (r for r in own if r.info.id not in keys and library.rules.get(r.info.id) is not r)
     room = MAX_PARTS - sum(_size(getattr(rule, "said", {})) for rule in inherited)
     batch = _Batch(keys, library, where, game, own, package, room)
-    return {id: rule for id in keys if (rule := batch.rule(id))}
+    return {id: rule for id in keys if (rule := batch.rule(id)) and _is_id(id)}
+
+
+def _is_id(id: object) -> bool:
+    return isinstance(id, str) and bool(ID.fullmatch(id))
 
 
 def _size(said: Mapping[str, Any]) -> int:
@@ -124,7 +128,7 @@ def _read_keys(id: str, table: Any, where: Where) -> dict[str, Any] | None:
     if not isinstance(table, Mapping):
         where.report(f"must be a table, under [define.{id}], not {shown(table)}.")
         return None
-    if not (isinstance(id, str) and ID.fullmatch(id)):
+    if not _is_id(id):
         where.report("an id is lower-case English words joined by hyphens. Put others under name.")
     types = field_types(Definition)
     varies = "like" in table and not all(fold_name(str(key)) in _KEYS for key in table)
