@@ -43,7 +43,8 @@ _PLAIN: dict[Any, Schema] = {
     Rank: {"enum": [*RANKS, *JOKERS, *range(2, 11)]},
     CardName: {"type": "string", "examples": [suit + "3" for suit in SUITS]},
     Text: {"anyOf": [_STRING, closed(dict.fromkeys(LANGUAGES, _STRING))]},
-    Condition: ref("condition"),
+    # Checked but not completed: Taplo would offer 38,000 dotted keys, such as `all.not.top.rank`.
+    Condition: {"type": "object", "if": True, "then": ref("condition")},
     Action: ref("action"),
     Who: ref("who"),
 }
@@ -88,14 +89,16 @@ def rules_table(rules: Iterable[type[Rule]], summaries: dict[str, str]) -> dict[
     names: dict[str, list[Schema]] = {}
     for rule in rules:
         id = rule.info.id
-        setting = {"anyOf": [_PLAIN[bool], closed(of_fields(rule))]}
+        # Under `anyOf`, an editor would not say which option is wrong.
+        setting = closed(of_fields(rule)) | {"type": ["boolean", "object"]}
         definitions[f"rule-{id}"] = described(setting, summaries[id])
         for name in names_of(rule):
             names.setdefault(name, []).append(ref(f"rule-{id}"))
     properties = {name: f[0] if len(f) == 1 else {"anyOf": f} for name, f in sorted(names.items())}
     others = {"type": ["boolean", "object"]}
     table = {"type": "object", "properties": properties, "additionalProperties": others}
-    return definitions | {"rules": table, "rule-name": {"enum": list(properties)}}
+    known = closed({name: {} for name in properties})
+    return definitions | {"rules": table, "known": known, "rule-name": {"enum": list(properties)}}
 
 
 def definitions_table(library: Library) -> dict[str, Schema]:
@@ -150,7 +153,7 @@ def preset_table(library: Library) -> Schema:
     # Only where no rule can come from elsewhere is an unknown name surely a mistake.
     return closed(keys) | {
         "if": {"properties": {"extends": installed, "define": False, "needs": False}},
-        "then": {"properties": {"rules": {"propertyNames": ref("rule-name")}}},
+        "then": {"properties": {"rules": ref("known")}},
     }
 
 
