@@ -5,6 +5,7 @@ import io
 import json
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import reduce
+from multiprocessing import active_children
 from operator import add
 from random import Random
 from signal import SIGINT, raise_signal
@@ -127,6 +128,14 @@ def test_a_huge_run_is_fed_out_bit_by_bit_and_can_be_cancelled():
     assert (found.interrupted, found.rounds) == (True, 4)
     assert executor.submitted < 10
     assert found.summaries == simulate(ruleset, 4, **QUICK).summaries
+
+
+def test_cancelling_ends_workers_that_are_minutes_from_done():
+    cancel, others = Event(), active_children()
+    cancel.set()
+    found = simulate(tricklab.load("gouji-open-four"), bot="search", jobs=2, cancel=cancel)
+    assert (found.interrupted, found.rounds) == (True, 0)
+    assert set(active_children()) <= set(others)
 
 
 def test_ctrl_c_reports_what_was_finished(monkeypatch):

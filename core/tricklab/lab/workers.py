@@ -3,10 +3,11 @@
 import pickle
 import signal
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from importlib.util import find_spec
+from typing import Any
 
 from tricklab.lab.extras import require
 from tricklab.lab.job import Job
@@ -23,18 +24,26 @@ def tallies(
 ) -> Generator[tuple[Tally, int], None, None]:
     """Each batch's tally, in the order of the matches, with how many matches are then done."""
     if executor is not None:
-        yield from _shared(plan, executor, jobs, job)
+        yield from _shared(plan, executor, jobs, job, Future.cancel)
     elif (jobs := min(jobs, plan.matches)) > 1:
         # Ctrl-C reaches every process, and only the parent should act on it.
         pool = ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
         with pool:
-            yield from _shared(plan, pool, jobs, job)
+            yield from _shared(plan, pool, jobs, job, lambda _: _terminate(pool))
     else:
         for number in range(plan.matches):
             yield plan.tally(range(number, number + 1)), number + 1
 
 
-def _shared(plan: Plan, executor: Executor, jobs: int, job: Job) -> Iterator[tuple[Tally, int]]:
+def _terminate(pool: ProcessPoolExecutor) -> None:
+    """A batch can take minutes. From Python 3.14 this is `pool.terminate_workers()`."""
+    for worker in [*pool._processes.values()]:
+        worker.terminate()
+
+
+def _shared(
+    plan: Plan, executor: Executor, jobs: int, job: Job, abandon: Callable[[Future[Any]], object]
+) -> Iterator[tuple[Tally, int]]:
     packed, window = pickle.dumps(plan), BATCHES_A_WORKER * jobs
     running: deque[tuple[Future[tuple[Tally, float]], range]] = deque()
     sent, size = 0, 1
@@ -56,7 +65,7 @@ def _shared(plan: Plan, executor: Executor, jobs: int, job: Job) -> Iterator[tup
         raise WorkerError(f"a worker died: {error}") from error
     finally:
         for future, _ in running:
-            future.cancel()
+            abandon(future)
 
 
 @contextmanager
