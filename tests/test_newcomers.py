@@ -51,6 +51,14 @@ def test_a_word_that_is_not_on_offer_is_answered_with_its_rule(typed, lang, told
     assert "S3" not in said
 
 
+def test_an_option_before_the_command_is_told_where_to_go():
+    assert "Options follow the command" in run("--lang zh presets", 2)
+
+
+def test_a_seat_that_is_not_there_is_refused_in_the_language_asked_for():
+    assert "0 到 3，不能是 4" in run("play daifugo-basic --seat 4 --lang zh", 2)
+
+
 def test_ctrl_c_is_not_taken_for_a_failed_case(monkeypatch):
     monkeypatch.setattr("tricklab.cli.test.find_suites", lambda *_: raise_signal(SIGINT))
     assert run("test", 130).strip() == ""

@@ -32,6 +32,13 @@ COMMANDS = {
 class Commands(options.LazyGroup):
     """Reports an error in the language that the command was asked to speak."""
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            where = "Options follow the command, as in: tricklab presets --lang zh"
+            raise click.UsageError(f"{error.format_message()} {where}", ctx) from error
+
     def invoke(self, ctx: click.Context) -> Any:
         arguments = [*ctx.args]
         try:

@@ -103,6 +103,11 @@ def seed(default: int | None = None) -> Callable[[Any], Any]:
     )
 
 
+def check_seat(seat: int | None, players: int) -> None:
+    if seat not in (None, *range(players)):
+        raise Unusable(f"--seat must be a whole number from 0 to {players - 1}, not {seat}.")
+
+
 def echo_json(value: Any) -> None:
     import json
 

@@ -86,8 +86,7 @@ def command(
     else:
         raise click.UsageError("Name a preset, such as daifugo-typical, or give --resume FILE.")
     you = None if watch else (record.seat or 0) if seat is None else seat
-    if you not in (None, *range(game.players)):
-        raise options.Unusable(f"--seat must be from 0 to {game.players - 1}, not {you}.")
+    options.check_seat(you, game.players)
     record = evolve(record, seat=you, bots=_bot_names(bots, record, you, ruleset))
     if save:
         options.check_writable(save, force)

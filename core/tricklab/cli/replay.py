@@ -33,8 +33,7 @@ UNFINISHED = Text(
 def command(file: str, seat: int | None, lang: str, as_json: bool, plugins: Sequence[str]) -> None:
     """Step through the game saved in FILE, a key at a time. To a pipe it is told all at once."""
     record, ruleset, ended = read_record(file, plugins)
-    if seat not in (None, *range(record.players)):
-        raise options.Unusable(f"--seat must be from 0 to {record.players - 1}, not {seat}.")
+    options.check_seat(seat, record.players)
     if as_json:
         lines = Narrator(ruleset, lang, seat).lines(seen(ended.events, seat))
         options.echo_json([{"kind": e.kind, "rule": e.rule, "text": e.text} for e in lines])
