@@ -203,3 +203,7 @@ def test_the_slower_checks_are_made_at_the_table_size_asked_for():
 
     found = check(basic({"mirror": True}, plugins=[Mirror]), players=6)
     assert "a view keeps secrets" in found.findings[0].message.en
+
+
+def test_rule_sets_that_play_alike_give_no_cases():
+    assert diff(basic(), basic(), trials=3).as_cases(["a", "b"]) == ""

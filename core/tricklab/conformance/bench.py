@@ -16,9 +16,9 @@ from tricklab.compose.preset import Preset
 from tricklab.compose.problems import PresetError, Where
 from tricklab.compose.ruleset import RuleSet
 from tricklab.conformance.cases import Case, ReadCase, Step, read_case, read_cases
-from tricklab.conformance.runner import Run, rule_id, run_case, start
+from tricklab.conformance.runner import Run, run_case, start
 from tricklab.kernel.cards import Hand
-from tricklab.kernel.errors import RuleError
+from tricklab.kernel.errors import KERNEL, RuleError
 from tricklab.kernel.notation import read_cards
 from tricklab.kernel.rule import Rule
 
@@ -135,7 +135,7 @@ class Bench:
         about = _ids(case.about, ruleset, where / "about")
         if len(where.problems) > faults:
             return None
-        rules = {rule_id(name, ruleset): value for name, value in case.rules.items()}
+        rules = {_rule_id(name, ruleset): value for name, value in case.rules.items()}
         case = evolve(case, about=about, rules=rules, players=players)
         return ReadyCase(case, steps, read.file, base, ruleset)
 
@@ -169,11 +169,22 @@ def _check_position(case: Case, ruleset: RuleSet, where: Where) -> int:
     return players if players in ruleset.table_sizes else ruleset.table_sizes[-1]
 
 
+def _rule_id(name: str, ruleset: RuleSet) -> str:
+    """The id of the rule that a case names. Raises `ValueError` if there is none."""
+    where = Where("", name)
+    if name == KERNEL or name in ruleset.preset.settings or name in ruleset.preset.dropped:
+        return name
+    rule = ruleset.library.find(name, where, ruleset.preset.game, ruleset.preset.own)
+    if rule is None:
+        raise ValueError(str(where.problems[0]))
+    return rule.info.id
+
+
 def _ids(names: Sequence[str], ruleset: RuleSet, where: Where) -> tuple[str, ...]:
     ids = []
     for name in names:
         with _reporting(where):
-            ids.append(rule_id(name, ruleset))
+            ids.append(_rule_id(name, ruleset))
     return tuple(ids)
 
 

@@ -7,7 +7,6 @@ from typing import Any
 from attrs import frozen
 
 from tricklab.compose.position import find_fact, frozen_value, read_hand
-from tricklab.compose.problems import Where
 from tricklab.compose.ruleset import RuleSet
 from tricklab.conformance import phrases as say
 from tricklab.conformance.cases import Case, Step
@@ -74,14 +73,14 @@ def start(case: Case, ruleset: RuleSet) -> Game:
 
 
 def run_case(case: Case, steps: Sequence[Step], ruleset: RuleSet) -> Run:
-    """Play a case. Raises `ValueError` for cards, seats or facts that these rules cannot have."""
+    """Play steps that name rules by id. Raises `ValueError` for what these rules cannot have."""
     try:
         game = start(case, ruleset)
     except RuleError as error:
         crash = Mismatch(0, say.RULE_CODE, say.NO_ERROR, Text(str(error)))
         return Run(crash, frozenset([error.rule]))
-    mismatch = run_steps(game, steps, ruleset, case)
-    refusing = (rule_id(s.refused, ruleset) for s in steps if isinstance(s.refused, str))
+    mismatch = _first_mismatch(game, case, steps, ruleset)
+    refusing = (step.refused for step in steps if isinstance(step.refused, str))
     return Run(mismatch, frozenset([*(event.rule for event in game.events), *refusing]) - {KERNEL})
 
 
@@ -99,12 +98,11 @@ def trace(case: Case, steps: Sequence[Step], ruleset: RuleSet) -> Iterator[str]:
                 yield from (f"  {line}" for line in tracer.lines(game))
 
 
-def run_steps(
-    game: Game, steps: Sequence[Step], ruleset: RuleSet, case: Case | None = None
+def _first_mismatch(
+    game: Game, case: Case, steps: Sequence[Step], ruleset: RuleSet
 ) -> Mismatch | None:
-    """The first thing that goes otherwise. Raises `ValueError` for a step that makes no sense."""
-    deep = DEEP if case and any(step.guarantees for step in steps) else ()
-    probes = Probes(ruleset, game, position_of(case or Case()), deep)
+    deep = DEEP if any(step.guarantees for step in steps) else ()
+    probes = Probes(ruleset, game, position_of(case), deep)
     seen = 0
     for number, step in enumerate(steps, 1):
         before = game.clone()
@@ -130,17 +128,6 @@ def position(game: Game) -> tuple[Text, ...]:
     return (*hands, say.ON_TABLE.fill(play=game.table or say.NOTHING, turn=turn))
 
 
-def rule_id(name: str, ruleset: RuleSet) -> str:
-    """The id of the rule that a case names. Raises `ValueError` if there is none."""
-    where = Where("", name)
-    if name == KERNEL or name in ruleset.preset.settings or name in ruleset.preset.dropped:
-        return name
-    rule = ruleset.library.find(name, where, ruleset.preset.game, ruleset.preset.own)
-    if rule is None:
-        raise ValueError(str(where.problems[0]))
-    return rule.info.id
-
-
 def _text(value: Any) -> Text:
     if isinstance(value, Text):
         return value
@@ -163,16 +150,12 @@ def _checks(game: Game, step: Step, ruleset: RuleSet, seen: int, probes: Probes)
             yield say.MOVE.fill(move=text), verdict, found
     fault = None
     if step.move is not None:
-        yield _move(game, step.move, step.refused, ruleset)
+        yield _move(game, step.move, step.refused)
         fault = None if step.refused else probes.follow(step.move)
-    if (
-        fault := fault
-        or next(faults(game), None)
-        or (step.guarantees and probes.thorough())
-        or None
-    ):
+    fault = fault or next(faults(game), None) or (probes.thorough() if step.guarantees else None)
+    if fault:
         yield say.GUARANTEES, fault.guarantee, fault.detail
-    yield from _fired(game.events[seen:], step, ruleset)
+    yield from _fired(game.events[seen:], step)
     yield from _state(game, step, ruleset)
 
 
@@ -189,8 +172,8 @@ def _meaning(game: Game, text: str) -> str | None:
         return None
 
 
-def _move(game: Game, text: str, refused: bool | str, ruleset: RuleSet) -> Check:
-    by = rule_id(refused, ruleset) if isinstance(refused, str) else None
+def _move(game: Game, text: str, refused: bool | str) -> Check:
+    by = refused if isinstance(refused, str) else None
     expected = say.REFUSED_BY.fill(rule=by) if by else say.REFUSED if refused else say.ACCEPTED
     happened = say.ACCEPTED
     try:
@@ -201,10 +184,10 @@ def _move(game: Game, text: str, refused: bool | str, ruleset: RuleSet) -> Check
     return say.MOVE.fill(move=text), expected, happened
 
 
-def _fired(events: Sequence[Event], step: Step, ruleset: RuleSet) -> Iterator[Check]:
+def _fired(events: Sequence[Event], step: Step) -> Iterator[Check]:
     fired = {event.rule for event in events}
-    for names, expected in ((step.fires, say.FIRES), (step.quiet, say.QUIET)):
-        for id in (rule_id(name, ruleset) for name in names):
+    for ids, expected in ((step.fires, say.FIRES), (step.quiet, say.QUIET)):
+        for id in ids:
             yield say.RULE.fill(rule=id), expected, say.FIRES if id in fired else say.QUIET
 
 

@@ -47,7 +47,8 @@ def judge_inherited(case: ReadyCase, preset: Preset, bench: Bench) -> Verdict:
     """Play a case under a preset that inherits it, with the case's own `rules` laid over that."""
     if case.base.game and preset.game and case.base.game != preset.game:
         return _not_applicable(case, say.OTHER_GAME.fill(game=case.base.game))
-    if lacking := [id for id in case.subject if id not in preset.settings and _is_on(id, case)]:
+    off = case.ruleset.preset.settings.keys() - preset.settings.keys()
+    if lacking := [id for id in case.subject if id in off]:
         return _not_applicable(case, say.LACKS, lacking)
     try:
         where = Where("")
@@ -71,10 +72,6 @@ def judge_inherited(case: ReadyCase, preset: Preset, bench: Bench) -> Verdict:
         return _not_applicable(case, say.RELIES_ON, [change.rule for change in causes or drops])
     accepted = _accepts(preset, case, causes, bench.library)
     return Verdict(case, "changed", ruleset, run.mismatch, None, (*causes,), accepted, run.acted)
-
-
-def _is_on(id: str, case: ReadyCase) -> bool:
-    return id in case.ruleset.preset.settings
 
 
 def _as_run(case: ReadyCase, ruleset: RuleSet, run: Run) -> Verdict:

@@ -57,7 +57,7 @@ class Difference:
         names = self.names, self.names[::-1]
         return "\n".join(
             each.as_case(f"where {own} parts from {other}", preset)
-            for each, preset, (own, other) in zip(self.outcomes, presets, names, strict=True)
+            for each, preset, (own, other) in zip(self.outcomes, presets, names, strict=False)
             if each.steps
         )
 

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance.phrases import OVER
 from tricklab.conformance.writing import write_case
 from tricklab.kernel.cards import spell
 from tricklab.kernel.errors import KERNEL, IllegalMove, RuleError
@@ -31,7 +32,6 @@ HEADINGS = {
 ACCEPTED = Text("accepted", "可以出", "出せる")
 REFUSED = Text("refused by {rule}: {why}", "被 {rule} 拒绝：{why}", "{rule} により不可：{why}")
 TURN = Text("seat {seat} ({kind})", "座位{seat}（{kind}）", "席{seat}（{kind}）")
-OVER = Text("the game is over", "对局结束", "ゲーム終了")
 SHOWN_LEGAL = 12
 
 

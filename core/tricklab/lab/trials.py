@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from attrs import evolve, frozen
 
 from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance.phrases import SEAT
 from tricklab.conformance.writing import inline
 from tricklab.kernel.cards import Hand, spell
 from tricklab.kernel.game import Game
@@ -14,7 +15,6 @@ from tricklab.kernel.language import Text
 from tricklab.kernel.moves import PASS, Move
 
 Deal = tuple[Hand, ...]
-SEAT = Text("seat {seat}", "座位{seat}", "席{seat}")
 SHUFFLED = Text(
     "{players} players, dealt from seed {seed}",
     "{players}人，按种子 {seed} 发牌",

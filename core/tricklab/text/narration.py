@@ -12,7 +12,7 @@ from tricklab.kernel.choices import Zone
 from tricklab.kernel.errors import IllegalMove
 from tricklab.kernel.events import Answer, Cancelled, Cleared, Dealt, Passed, Played, Result
 from tricklab.kernel.facts import Fact
-from tricklab.kernel.language import Text
+from tricklab.kernel.language import Text, as_text
 from tricklab.kernel.moves import PASS, Word
 from tricklab.kernel.view import View
 from tricklab.text import phrases
@@ -57,7 +57,7 @@ class Narrator:
 
     def say(self, text: Text | str, /, **values: object) -> str:
         """A text in this language. A plugin may give a plain string, which is the same in all."""
-        return (Text(text) if isinstance(text, str) else text).fill(**values).to(self.lang)
+        return as_text(text).fill(**values).to(self.lang)
 
     def seat(self, seat: int) -> str:
         return self.say(phrases.YOUR_SEAT if seat == self.you else phrases.SEAT, seat=seat)

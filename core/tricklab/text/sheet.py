@@ -24,11 +24,13 @@ HOW_TO_PLAY = Text(
     "手札を早くなくすことを目指す。親が最初に出し、以後は順に、場より強いカードを出すかパスをする。"
     "場が流れたら、最後に出した人が親になって好きなカードを出す。1回配るごとに1ゲームで、あがった順に順位がつく。",
 )
-PLAYERS = Text("Players: {players}.", "人数：{players}。", "人数：{players}。")
-ROUNDS = Text("Rounds: {rounds}.", "局数：{rounds}。", "ゲーム数：{rounds}。")
+MATCH = Text(
+    "Players: {players}. Rounds: {rounds}.",
+    "人数：{players}。局数：{rounds}。",
+    "人数：{players}。ゲーム数：{rounds}。",
+)
 ORDER = Text("Weakest to strongest: {ranks}", "从小到大：{ranks}", "弱い順：{ranks}")
 ENDLESS = Text("no limit", "不限", "無制限")
-BASE = Text("The base game", "基本规则", "基本ルール")
 RANKS = Text("What each rank does", "各点数的效果", "ランクごとの効果")
 REST = Text("Other rules", "其他规则", "その他のルール")
 AGAINST = Text(
@@ -138,8 +140,7 @@ def sheet(ruleset: RuleSet, lang: str = "en", against: RuleSet | None = None) ->
 
 def _match(ruleset: RuleSet) -> Text:
     rounds = ENDLESS if ruleset.preset.rounds == "endless" else ruleset.preset.rounds
-    both = Text(f"{PLAYERS.en} {ROUNDS.en}", PLAYERS.zh + ROUNDS.zh, PLAYERS.ja + ROUNDS.ja)
-    return both.fill(players=table_size(ruleset), rounds=rounds)
+    return MATCH.fill(players=table_size(ruleset), rounds=rounds)
 
 
 def _order(ruleset: RuleSet) -> Text:
@@ -165,7 +166,7 @@ def _whole(ruleset: RuleSet, lang: str) -> dict[Text, list[Entry]]:
     others = sorted((rule for rule in ruleset.rules if rule not in ranks), key=_in_course)
     rest = [rule for rule in others if rule.info.category != "base"]
     sections = {
-        BASE: _entries((rule for rule in others if rule.info.category == "base"), lang),
+        CATEGORIES["base"]: _entries((rule for rule in others if rule not in rest), lang),
         RANKS: [e for rule, own in ranks.items() for e in _entries([rule], lang, " ".join(own))],
     }
     for rule in rest:

@@ -5,6 +5,7 @@ from typing import Any
 import attrs
 
 from tricklab.compose.wording import joined
+from tricklab.kernel.cards import RANKS, SUITS
 from tricklab.kernel.language import Text
 from tricklab.kernel.rule import Rule
 
@@ -28,7 +29,7 @@ def worded(value: Any) -> Text:
     text = str(value)
     if text in _JOKERS:
         return _JOKERS[text]
-    is_suited = 0 < len(text) < 4 and text[0] in "SHDC" and text[1:] in "2345678910JQKA"
+    is_suited = text[:1] in SUITS and text[1:] in ("", *RANKS)
     return Text(text.translate(_SUITS) if is_suited else text)
 
 

@@ -45,10 +45,6 @@ class Tracer:
             given = tuple(each for each in arguments if not isinstance(each, Table | Settings))
             self._calls.append(_Call(hook, rule, given, answer))
 
-    def forget(self) -> None:
-        """Drop the calls heard so far, such as those that a bot caused by looking ahead."""
-        self._calls = []
-
     def lines(self, game: Game) -> list[str]:
         """What the rules did since this was last called."""
         calls, self._calls = self._calls, []

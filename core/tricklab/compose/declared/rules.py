@@ -7,11 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from attrs import evolve, frozen
 
 from tricklab.compose.declared.actions import OnCards, Question
-from tricklab.compose.declared.conditions import (
-    Holding,
-    Size,
-    reach,
-)
+from tricklab.compose.declared.conditions import Holding, Size, reach
 from tricklab.compose.declared.limits import Allow, Ban, Limit
 from tricklab.compose.declared.moment import Moment
 from tricklab.compose.declared.sentence import Sentence

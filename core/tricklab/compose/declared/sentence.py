@@ -5,14 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from tricklab.compose.declared.conditions import (
-    All,
-    HasRank,
-    Holding,
-    Shape,
-    Size,
-    Straights,
-)
+from tricklab.compose.declared.conditions import All, HasRank, Holding, Shape, Size, Straights
 from tricklab.compose.declared.limits import Limit
 from tricklab.compose.declared.words import AND, Action, Term
 from tricklab.compose.wording import joined
