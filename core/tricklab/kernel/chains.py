@@ -2,26 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from functools import lru_cache
-from inspect import signature
-from traceback import extract_tb
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import pluggy
 
 from tricklab.kernel import hookspecs
+from tricklab.kernel.calling import Answers, Impl, folder, gatherer
 from tricklab.kernel.effects import Effect
 from tricklab.kernel.errors import KERNEL, RuleError
 from tricklab.kernel.memo import Witness
 from tricklab.kernel.resolve import RESOLVERS
 from tricklab.kernel.rule import Rule
 
-Answers = list[tuple[str, Any]]
-Impl = tuple[Callable[..., Any], tuple[str, ...]]
-"""A rule's method, and the parameters that it takes."""
 Observer = Callable[[str, str, tuple[Any, ...], Any], None]
 """Hears of every call: the hook, the rule, the hook's arguments and what the rule returned."""
-_PARAMETERS = {hook: signature(getattr(hookspecs, hook)).parameters for hook in hookspecs.SPECS}
 MAX_PLANS = 50_000
 
 
@@ -39,96 +34,67 @@ class Chain:
     def __init__(self, name: str, calls: Sequence[tuple[str, Impl]], hooks: "Hooks") -> None:
         self.name, self.calls, self.hooks, self.spec = name, calls, hooks, hookspecs.SPECS[name]
         self.rules = [rule for rule, _ in calls]
-        self.raw = _together(name, [impl for _, impl in calls])
-        """Calls every rule, and gives what each returned, unchecked."""
-        self._each: list[tuple[str, Callable[..., Any]]] = []
-        self._plans: dict[tuple[Any, ...], tuple[Answers, Chain | None]] = {}
+        self._plans: dict[tuple[Any, ...], Callable[..., Answers]] = {}
         self._parts: dict[tuple[str, ...], Chain] = {}
         self._effects = issubclass(self.spec.returns[0], Effect)
         self._types = frozenset(RESOLVERS if self.spec.returns == (Effect,) else self.spec.returns)
 
-    def gather(self, *args: Any) -> Answers:
-        """Each rule's answer."""
-        try:
-            results = self.raw(*args)
-        except Exception as error:
-            line = extract_tb(error.__traceback__, 2)[-1].lineno or 1
-            raise self.blame(self.rules[line - 1], error) from error
-        answers = []
-        if any(results) or False in results:
-            for at, answer in enumerate(results):
-                if answer or answer is False:
-                    answers.append((self.rules[at], self.accept(self.rules[at], answer)))
-        return answers
+    @cached_property
+    def gather(self) -> Callable[..., Answers]:
+        """Gives each rule's answer."""
+        return gatherer(self, self.calls)
 
-    def fold(self, value: Any, *args: Any) -> Any:
-        """The value after each rule has had the chance to replace it."""
-        for rule, call in self._each or self._singly():
-            try:
-                (answer,) = call(value, *args)
-            except Exception as error:
-                raise self.blame(rule, error) from error
-            if answer is not None and answer is not value:
-                self.accept(rule, answer)
-                value = tuple(answer) if self.spec.many else answer
-        return value
+    @cached_property
+    def fold(self) -> Callable[..., Any]:
+        """Gives the first argument, after each rule has had the chance to replace it."""
+        return folder(self)
 
     def indexed(self, *args: Any) -> Answers:
         """`gather`, calling again only those rules that needed the table for these arguments."""
         plan = self._plans.get(args[:-1])
-        if plan is None:
-            return self.gather(*args) if self.hooks.observer else self._learn(*args)
-        fixed, live = plan
-        answers = live and live.gather(*args)
-        if answers and fixed:
-            return sorted(fixed + answers, key=lambda answer: self.rules.index(answer[0]))
-        return answers or fixed
+        return plan(*args) if plan else self._learn(*args)
 
     def _learn(self, *args: Any) -> Answers:
-        answers, live, given, witness = [], [], args[:-1], Witness(args[-1])
-        for rule, call in self._each or self._singly():
-            try:
-                (answer,) = call(*given, witness)
-            except Exception as error:
-                raise self.blame(rule, error) from error
-            if answer is not None and answer != []:
-                answers.append((rule, self.accept(rule, answer)))
+        if self.hooks.observer:
+            return self.gather(*args)
+        answers, plan, given, witness = [], [], args[:-1], Witness(args[-1])
+        for rule, impl in self.calls:
+            answers += (answer := self.only(rule).gather(*given, witness))
             if witness.read_facts or witness.read_more:
-                live.append(rule)
+                plan.append((rule, impl))
                 witness = Witness(args[-1])
+            elif answer:
+                plan.append((rule, (answer[0], None)))
         if len(self._plans) >= MAX_PLANS:
             self._plans.clear()
-            self._parts.clear()
-        fixed = [answer for answer in answers if answer[0] not in live]
-        self._plans[given] = fixed, self.only(*live) if live else None
+        self._plans[given] = gatherer(self, plan)
         return answers
-
-    def _singly(self) -> list[tuple[str, Callable[..., Any]]]:
-        self._each = [(rule, _together(self.name, [impl])) for rule, impl in self.calls]
-        return self._each
 
     def only(self, *rules: str) -> "Chain":
         """This hook for some rules alone."""
         if rules not in self._parts:
+            if len(self._parts) >= MAX_PLANS:
+                self._parts.clear()
             calls = [each for each in self.calls if each[0] in rules]
             self._parts[rules] = type(self)(self.name, calls, self.hooks)
         return self._parts[rules]
 
     def accept(self, rule: str, answer: Any, restamp: bool = True) -> Any:
         """Check an answer's type, and stamp its effects."""
-        kind = type(answer)
-        if kind is list or kind is tuple:
-            if self._effects:
-                for item in answer:
-                    if type(item) not in self._types or item.rule != rule:
-                        break
-                else:
-                    return answer
-                if self._types.issuperset(map(type, answer)):
-                    return [e if e.rule and not restamp else stamp(e, rule) for e in answer]
-            elif self.spec.many and self._types.issuperset(map(type, answer)):
+        kind, types = type(answer), self._types
+        if kind is not list and kind is not tuple:
+            if kind in types and not self.spec.many:
                 return answer
-        elif kind in self._types and not self.spec.many:
+        elif self._effects:
+            effects = []
+            for effect in answer:
+                if type(effect) not in types:
+                    break
+                stamped = effect.rule == rule if restamp else effect.rule
+                effects.append(effect if stamped else stamp(effect, rule))
+            else:
+                return effects
+        elif self.spec.many and types.issuperset(map(type, answer)):
             return answer
         returns = self.spec.returns
         wanted = ("a list of " if self.spec.many else "") + " or ".join(t.__name__ for t in returns)
@@ -145,12 +111,12 @@ class WrappedChain(Chain):
     """A hook with pluggy wrappers. Each is sent the list of answers, a fold's being its result."""
 
     def gather(self, *args: Any) -> Answers:
-        return self._wrap(super().gather(*args), args)
+        return self._wrap(gatherer(self, self.calls)(*args), args)
 
     indexed = gather
 
     def fold(self, value: Any, *args: Any) -> Any:
-        answers = self._wrap([(KERNEL, super().fold(value, *args))], (value, *args))
+        answers = self._wrap([(KERNEL, folder(self)(value, *args))], (value, *args))
         return answers[-1][1] if answers else value
 
     def _wrap(self, answers: Answers, args: tuple[Any, ...]) -> Answers:
@@ -222,18 +188,3 @@ class Hooks:
             return answer
 
         return observed, offered
-
-
-def _together(hook: str, impls: Sequence[Impl]) -> Callable[..., tuple[Any, ...]]:
-    """One function of the hook's arguments that calls every implementation."""
-    return _template(hook, tuple(wanted for _, wanted in impls))(*(call for call, _ in impls))  # type: ignore[no-any-return]
-
-
-@lru_cache(maxsize=4096)
-def _template(hook: str, wanted: tuple[tuple[str, ...], ...]) -> Any:
-    # Compiled, since a loop that picks each rule's arguments costs more than most hooks do. Each
-    # call has a line of its own, which is how an exception is traced to its rule.
-    offered = ", ".join(_PARAMETERS[hook])
-    names = ", ".join(f"rule{at}" for at in range(len(wanted)))
-    calls = "".join(f"rule{at}({', '.join(each)}),\n" for at, each in enumerate(wanted))
-    return eval(f"lambda {names}: lambda {offered}: ({calls})")

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from operator import attrgetter, itemgetter
 from typing import Any, Literal
 
-from attrs import define, field, fields
+from attrs import define, evolve, field, fields
 
 from tricklab.kernel import resolve
 from tricklab.kernel.cards import Hand, split
@@ -17,7 +17,7 @@ from tricklab.kernel.events import Answer, Cleared, Dealt, History, Passed, Play
 from tricklab.kernel.facts import PREVIOUS
 from tricklab.kernel.moves import PASS, Move, Play
 from tricklab.kernel.referee import Referee
-from tricklab.kernel.repertoire import Repertoire
+from tricklab.kernel.repertoire import Repertoire, struck
 from tricklab.kernel.table import Table, seats_after
 
 MAX_EFFECTS = 10_000
@@ -26,8 +26,16 @@ _FINISH, _CLEAR, _LAST = Stage.FINISH, Stage.CLEAR, Stage.LAST
 
 
 @lru_cache(maxsize=20_000)
-def _event(kind: Any, rule: str, *fields: Any) -> Any:
-    return kind(*fields, rule=rule)
+def _played(turn: Turn, play: Play) -> Played:
+    return Played(turn.seat, play, turn.kind, rule=turn.rule)
+
+
+@lru_cache(maxsize=1024)
+def _passed(turn: Turn) -> Passed:
+    return Passed(turn.seat, turn.kind, turn.secret, rule=turn.rule)
+
+
+_cleared = cache(partial(Cleared, rule=KERNEL))
 
 
 @lru_cache(maxsize=8192)
@@ -84,17 +92,16 @@ class Flow:
             self.ask = None
             self.answer(ask, move)
         elif move is PASS:
-            self.log.append(_event(Passed, turn.rule, turn.seat, turn.kind, turn.secret))
-            if hooks.on_pass.calls and (
-                answers := hooks.on_pass.indexed(turn.seat, turn.kind, table)
-            ):
-                self.queue(answers)
-        elif isinstance(move, Play):
-            rule, answers = turn.rule, hooks.on_play.indexed(move, turn.kind, table)
-            if table.top and (special := self.referee.special(move, turn.kind, table)):
-                rule = special[0]
-                answers = [*answers, (rule, [stamp(effect, rule) for effect in special[1].then])]
-            played = _event(Played, rule, turn.seat, move, turn.kind)
+            self.log.append(_passed(turn))
+            if hooks.on_pass.calls:
+                self.queue(hooks.on_pass.indexed(turn.seat, turn.kind, table))
+        elif type(move) is Play:
+            kind = turn.kind
+            played, answers = _played(turn, move), hooks.on_play.indexed(move, kind, table)
+            if table.top and (special := self.referee.special(move, kind, table)):
+                played = evolve(played, rule=special[0])
+                then = [stamp(effect, played.rule) for effect in special[1].then]
+                answers = [*answers, (played.rule, then)]
             self.log.append(played)
             self.lay(played)
             if answers:
@@ -106,14 +113,14 @@ class Flow:
         if table.moves >= self.referee.max_moves and self.phase in ("setup", "play"):
             self.log.append(End(tag="move-cap", rule=KERNEL))
             self.end_round(by_hand_size=True)
-        quiet = self.phase == "play" and not (self.pending or self.unsettled or self.sealed)
-        if not (quiet and self._open_turn()):
+            self.run()
+        elif ask or self.pending or self.unsettled or not self._open_turn():
             self.run()
 
     def run(self) -> None:
         """Resolve effects and open turns until there is a decision to make."""
-        effect = None
-        for _ in range(MAX_EFFECTS):
+        effect, steps = None, 0
+        while (steps := steps + 1) <= MAX_EFFECTS:
             pending = self.pending
             if self.sealed and not any(self._same_seal(each[1]) for each in pending):
                 answers, self.sealed = self.sealed, ()
@@ -190,6 +197,9 @@ class Flow:
         for held in play.cards:
             hand.remove(held)
         hands[seat] = tuple(hand)
+        earlier = self.repertoires.get(seat)
+        if earlier and earlier[0] is table.hands[seat] and self.referee._remembers:
+            self.repertoires[seat] = struck(earlier[2], hands[seat], earlier[1] - play.tally)
         table.hands, table.facts_before = tuple(hands), table.facts
         table.pile += play.cards
         table.trick += (played,)
@@ -242,17 +252,17 @@ class Flow:
         if seat not in table.active:
             return False
         table.seat, self.turn, self.resolving = seat, turn, None
-        plays = self.repertoires.get(seat)
-        if plays is None or plays.hand is not table.hands[seat]:
-            plays = self.repertoires[seat] = self.referee.repertoire(table.hands[seat], plays)
-        self.legal = self.referee.legal(turn, table, plays)
+        known = self.repertoires.get(seat)
+        if known is None or known[0] is not table.hands[seat]:
+            known = self.repertoires[seat] = self.referee.repertoire(table.hands[seat], known)
+        self.legal = self.referee.legal(turn.kind, table, known[2])
         return not turn.secret or self.legal != (PASS,)
 
     def clear(self) -> None:
         """End the trick."""
         table, on_trick_end = self.table, self.referee.hooks.on_trick_end
         answers = on_trick_end.indexed(table.owner, table) if on_trick_end.calls else None
-        self.log.append(_event(Cleared, KERNEL, table.owner))
+        self.log.append(_cleared(table.owner))
         if self.turned:
             table.direction, self.turned = -table.direction, False
         table.top, table.trick, table.owed, self.owed_known = None, (), (), False

@@ -84,20 +84,9 @@ class Memo:
         if not facts <= self._by_values[0]:
             self._start(self._by_values[0] | facts)
 
-    def keep(self, subjects: Sequence[T], context: Hashable, table: Table) -> list[T]:
-        """The subjects whose answer is true."""
-        facts, _, by_context = self._latest
-        try:
-            if facts is table.facts:
-                return [*filter(by_context[context].__getitem__, subjects)]
-            return [*filter(self.under(table, context).__getitem__, subjects)]
-        except KeyError:
-            known = self.under(table, context)
-            answers, at = [*map(known.get, subjects)], -1
-            for _ in range(answers.count(None)):
-                at = answers.index(None, at + 1)
-                answers[at] = known.work(subjects[at], table)
-            return [*compress(subjects, answers)]
+    def answer(self, subject: Any, context: Hashable, table: Table) -> Any:
+        known = self.under(table, context)
+        return known[subject] if subject in known else known.work(subject, table)
 
     def under(self, table: Table, context: Hashable) -> Known:
         """What is known in this context, with the facts as they now stand."""

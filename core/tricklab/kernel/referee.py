@@ -7,7 +7,7 @@ from itertools import chain
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from tricklab.kernel.cards import MOST_COPIES, Hand, tally
+from tricklab.kernel.cards import MOST_COPIES, SHORT, Hand, tally
 from tricklab.kernel.chains import Answers, Hooks, Observer
 from tricklab.kernel.effects import Turn
 from tricklab.kernel.errors import KERNEL, IllegalMove
@@ -16,10 +16,11 @@ from tricklab.kernel.hookspecs import Special, Veto
 from tricklab.kernel.language import Text
 from tricklab.kernel.memo import Memo
 from tricklab.kernel.moves import PASS, Move, Play
-from tricklab.kernel.repertoire import Repertoire
+from tricklab.kernel.repertoire import Repertoire, struck
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
 
+MAX_PLAYS = 50_000
 _PLAYS, _TEXT = itemgetter(1), attrgetter("text")
 TOO_WEAK = Text(
     "{play} does not beat {top}.", "{play} 压不过 {top}。", "{play} では {top} に勝てません。"
@@ -49,7 +50,8 @@ class Referee:
         self.max_moves = max(2000, 20 * len(self.deck))
         self._remembers = remember = observer is None
         self.strengths = Memo(lambda play, _, table: hooks.strength.fold(0, play, table), remember)
-        self._sponsors = lru_cache(50_000 * remember)(self._find_sponsors)
+        self._sponsors = lru_cache(MAX_PLAYS * remember)(self._find_sponsors)
+        self._one_size: set[Play] = set()
         self._beating = Memo(self._compare, remember)
         self._allowed = Memo(lambda *args: not self._vetoes(*args), remember)
 
@@ -62,48 +64,56 @@ class Referee:
         return plays
 
     def repertoire(self, hand: Hand, earlier: Repertoire | None = None) -> Repertoire:
-        """A hand's plays, worked out from an earlier hand's where that can be done."""
+        """A hand's plays, worked out from an earlier hand's unless it has gained a card."""
         held = tally(hand)
-        shrunk = earlier.shrunk_to(hand, held) if earlier is not None and self._remembers else None
-        if shrunk is None:
-            plays = self.shapes(hand)
-            any_size = [*filter(self._sponsors, plays)] if self.hooks.any_size.calls else []
-            shrunk = Repertoire(hand, held, {None: plays}, any_size)
-            shrunk[None] = plays
-        return shrunk
+        if earlier and self._remembers and not (earlier[1] - held) & SHORT:
+            return struck(earlier[2], hand, held)
+        return hand, held, self.shapes(hand)
 
-    def legal(self, turn: Turn, table: Table, plays: Repertoire) -> tuple[Move, ...]:
-        """The moves of `table.seat`, of which there is at least one."""
-        top, hooks = table.top, self.hooks
-        offered: list[Any]
+    def legal(self, kind: str, table: Table, plays: list[Play]) -> tuple[Move, ...]:
+        """The moves of `table.seat` on a turn of this `kind`, of which there is at least one."""
+        top = table.top
+        allowed = self._allowed.under(table, (kind, top is None)).get
+        moves: list[Move] = []
         if top is None:
-            offered = [*plays[None], PASS]
+            for play in plays:
+                if allowed(play) or self._allowed.answer(play, (kind, True), table):
+                    moves.append(play)
         else:
-            offered = plays[top.size]
-            if plays.any_size:
-                offered = offered + [play for play in plays.any_size if play.size != top.size]
-            offered = self._beating.keep(offered, top, table) if offered else []
-            offered.append(PASS)
-        moves = self._allowed.keep(offered, (turn.kind, top is None), table)
-        if top and len(moves) < len(offered):
-            known = self._beating.under(table, top).get
-            rescued = (
-                m for m in offered if known(m) is not True and self.special(m, turn.kind, table)
-            )
-            moves[:0] = [move for move in rescued if move not in moves]
-        if not moves:
-            moves = self._lapsed(offered, (turn.kind, top is None), table)
-        if hooks.actions.calls:
-            for _, words in hooks.actions.indexed(top, turn.kind, table):
+            size, one_size, beats = top.size, self._one_size, self._beating.under(table, top).get
+            for play in plays:
+                if play.size != size:
+                    if play not in one_size and self._follows(play, top, kind, table):
+                        moves.append(play)
+                elif (verdict := beats(play)) is not False and (
+                    (verdict is True and allowed(play)) or self._follows(play, top, kind, table)
+                ):
+                    moves.append(play)
+        passes = allowed(PASS)
+        if passes or (passes is None and self._allowed.answer(PASS, (kind, top is None), table)):
+            moves.append(PASS)
+        elif not moves:
+            moves = self._lapsed(plays, kind, table)
+        if self.hooks.actions.calls:
+            for _, words in self.hooks.actions.indexed(top, kind, table):
                 moves += [word for word in words if word not in moves]
         return tuple(moves)
 
-    def special(self, move: Move, kind: str, table: Table) -> tuple[str, Special] | None:
-        """The special beat that a move relies on, with its rule."""
-        if not table.top or type(move) is not Play:
-            return None
-        known = self._beating.under(table, table.top)
-        verdict = known[move] if move in known else known.work(move, table)
+    def _follows(self, play: Play, top: Play, kind: str, table: Table) -> bool:
+        if play.size != top.size and not self._sponsors(play):
+            if len(self._one_size) > MAX_PLAYS:
+                self._one_size.clear()
+            self._one_size.add(play)
+            return False
+        verdict = self._beating.answer(play, top, table)
+        if type(verdict) is bool:
+            return verdict and self._allowed.answer(play, (kind, False), table)
+        ordinary = verdict[0] and self._allowed.answer(play, (kind, False), table)
+        return ordinary or self.special(play, kind, table) is not None
+
+    def special(self, move: Play, kind: str, table: Table) -> tuple[str, Special] | None:
+        """The special beat that a play on the top relies on, with its rule."""
+        verdict = self._beating.answer(move, table.top, table)
         if type(verdict) is bool:
             return None
         ordinary, specials = verdict
@@ -129,8 +139,10 @@ class Referee:
         """The rules that judge this play against one of another size."""
         return tuple(rule for rule, asks in self.hooks.any_size.gather(play) if asks)
 
-    def _lapsed(self, offered: list[Move], context: tuple[str, bool], table: Table) -> list[Move]:
+    def _lapsed(self, plays: list[Play], kind: str, table: Table) -> list[Move]:
         """The moves of a turn that has none: those that only soft vetoes stop, a pass first."""
+        top, context = table.top, (kind, table.top is None)
+        offered = [*(play for play in plays if not top or self._compare(play, top, table)), PASS]
         moves = [m for m in offered if all(v.soft for _, v in self._vetoes(m, context, table))]
         return [PASS] if PASS in moves or not moves else moves
 
