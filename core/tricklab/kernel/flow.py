@@ -17,7 +17,7 @@ from tricklab.kernel.events import Answer, Cleared, Dealt, History, Passed, Play
 from tricklab.kernel.facts import PREVIOUS
 from tricklab.kernel.moves import PASS, Move, Play
 from tricklab.kernel.referee import Referee
-from tricklab.kernel.repertoire import Repertoire, struck
+from tricklab.kernel.repertoire import Repertoire, shrunk
 from tricklab.kernel.table import Table, seats_after
 
 MAX_EFFECTS = 10_000
@@ -193,19 +193,25 @@ class Flow:
     def lay(self, played: Played) -> None:
         """Move a play from its hand to the top of the trick."""
         table, seat, play = self.table, played.seat, played.play
-        hands, hand = [*table.hands], [*table.hands[seat]]
-        for held in play.cards:
-            hand.remove(held)
-        hands[seat] = tuple(hand)
-        earlier = self.repertoires.get(seat)
-        if earlier and earlier[0] is table.hands[seat] and self.referee._remembers:
-            self.repertoires[seat] = struck(earlier[2], hands[seat], earlier[1] - play.tally)
-        table.hands, table.facts_before = tuple(hands), table.facts
+        self.give_up(seat, play.cards, play.tally)
+        table.facts_before = table.facts
         table.pile += play.cards
         table.trick += (played,)
         table.top, table.owner, table.seat, table.owed = play, seat, seat, ()
         self.resolving, self.owed_known = played, False
-        if not hand:
+
+    def give_up(self, seat: int, cards: Hand, lost: int) -> None:
+        """Take cards, with the tally `lost`, from a hand. Strike out the plays that need them."""
+        hands = [*self.table.hands]
+        hand, earlier = [*hands[seat]], self.repertoires.get(seat)
+        for held in cards:
+            hand.remove(held)
+        left = tuple(hand)
+        if earlier and earlier[0] is hands[seat] and self.referee.remembers:
+            self.repertoires[seat] = shrunk(earlier, left, lost)
+        hands[seat] = left
+        self.table.hands = tuple(hands)
+        if not left:
             self.unsettled = True
 
     def _settle(self) -> bool:
@@ -246,16 +252,17 @@ class Flow:
         owed = table.owed if self.owed_known else self.owed()
         if not owed:
             self.clear()
-            return False
+            if self.pending or not (owed := self.owed()):
+                return False
         turn, table.owed = owed[0], owed[1:]
         seat = turn.seat
         if seat not in table.active:
             return False
         table.seat, self.turn, self.resolving = seat, turn, None
-        known = self.repertoires.get(seat)
-        if known is None or known[0] is not table.hands[seat]:
-            known = self.repertoires[seat] = self.referee.repertoire(table.hands[seat], known)
-        self.legal = self.referee.legal(turn.kind, table, known[2])
+        plays = self.repertoires.get(seat)
+        if plays is None or plays[0] is not table.hands[seat]:
+            plays = self.repertoires[seat] = self.referee.repertoire(table.hands[seat])
+        self.legal = self.referee.legal(turn.kind, table, plays)
         return not turn.secret or self.legal != (PASS,)
 
     def clear(self) -> None:

@@ -1,7 +1,7 @@
 """Remembers the answers of pure hooks, by watching what they read of the table."""
 
-from collections.abc import Callable, Hashable, Sequence
-from itertools import compress
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from tricklab.kernel.facts import Fact
@@ -31,40 +31,49 @@ class Witness:
 
     def strength(self, play: Play) -> float:
         known = self._table._referee.strengths.under(self._table, None)
-        if play not in known:
-            known.work(play, self._table)
-        if play not in known:
-            return known.memo.work(play, None, self)  # type: ignore[no-any-return]
+        if play not in known.other:
+            known.answer(play, self._table)
+            if play not in known.other:
+                return known.memo.work(play, None, self)  # type: ignore[no-any-return]
         self.read_facts |= known.watched
-        return known[play]  # type: ignore[no-any-return]
+        return known.other[play]  # type: ignore[no-any-return]
 
     previous = Table.previous
 
 
-class Known(dict[Any, Any]):
+class Known:
     """Answers in one context, which hold while the `watched` facts keep the values they had."""
 
-    __slots__ = ("context", "memo", "unsure", "watched")
+    __slots__ = ("context", "memo", "no", "other", "unsure", "watched", "yes")
 
     def __init__(self, memo: "Memo", context: Hashable, watched: frozenset[Fact[Any]]) -> None:
         self.memo, self.context, self.watched = memo, context, watched
+        self.yes: set[Any] = set()
+        self.no: set[Any] = set()
+        self.other: dict[Any, Any] = {}
         self.unsure: set[Any] = set()
         """What needs more of the table than facts, and so is worked out afresh each time."""
 
-    def work(self, subject: Any, table: Table) -> Any:
-        """Work an answer out, and remember it if it depends on watched facts alone."""
+    def answer(self, subject: Any, table: Table) -> Any:
+        """The answer, which is remembered if it depends on watched facts alone."""
         memo = self.memo
         if subject in self.unsure or not memo.enabled:
             return memo.work(subject, self.context, table)
+        if subject in self.no or subject in self.yes:
+            return subject in self.yes
+        if subject in self.other:
+            return self.other[subject]
         witness = Witness(table)
         answer = memo.work(subject, self.context, witness)
         memo.size += 1
         if witness.read_more:
             self.unsure.add(subject)
-        elif witness.read_facts <= self.watched:
-            self[subject] = answer
-        else:
+        elif not witness.read_facts <= self.watched:
             memo.watch(witness.read_facts)
+        elif type(answer) is bool:
+            (self.yes if answer else self.no).add(subject)
+        else:
+            self.other[subject] = answer
         return answer
 
 
@@ -77,16 +86,12 @@ class Memo:
 
     def _start(self, watched: frozenset[Fact[Any]]) -> None:
         self.size = 0
-        self._by_values: tuple[frozenset[Fact[Any]], dict[Hashable, Any]] = watched, {}
+        self._by_values: tuple[frozenset[Fact[Any]], dict[Hashable, Any]] = watched, defaultdict(dict)
         self._latest: tuple[object, Any, dict[Hashable, Known]] = None, watched, {}
 
     def watch(self, facts: set[Fact[Any]]) -> None:
         if not facts <= self._by_values[0]:
             self._start(self._by_values[0] | facts)
-
-    def answer(self, subject: Any, context: Hashable, table: Table) -> Any:
-        known = self.under(table, context)
-        return known[subject] if subject in known else known.work(subject, table)
 
     def under(self, table: Table, context: Hashable) -> Known:
         """What is known in this context, with the facts as they now stand."""
@@ -95,10 +100,13 @@ class Memo:
             if self.size > MAX_ANSWERS:
                 self._start(watched)
             watched, by_values = self._by_values
-            by_context = by_values.setdefault((*map(table.facts.get, watched),), {})
-            self._latest = table.facts, watched, by_context
-        known = by_context.get(context)
-        if known is None:
-            known = by_context[context] = Known(self, context, watched)
+            facts, values = table.facts, ()
+            for fact in watched:
+                values += (facts.get(fact),)
+            by_context = by_values[values]
+            self._latest = facts, watched, by_context
+        try:
+            return by_context[context]
+        except KeyError:
             self.size += 8
-        return known
+            return by_context.setdefault(context, Known(self, context, watched))

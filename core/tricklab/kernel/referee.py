@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
-from operator import attrgetter, itemgetter
-from typing import Any
+from operator import attrgetter
 
-from tricklab.kernel.cards import MOST_COPIES, SHORT, Hand, tally
+from tricklab.kernel.cards import MOST_COPIES, Hand, tally
 from tricklab.kernel.chains import Answers, Hooks, Observer
 from tricklab.kernel.effects import Turn
 from tricklab.kernel.errors import KERNEL, IllegalMove
@@ -16,12 +14,12 @@ from tricklab.kernel.hookspecs import Special, Veto
 from tricklab.kernel.language import Text
 from tricklab.kernel.memo import Memo
 from tricklab.kernel.moves import PASS, Move, Play
-from tricklab.kernel.repertoire import Repertoire, struck
+from tricklab.kernel.repertoire import Repertoire
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
 
 MAX_PLAYS = 50_000
-_PLAYS, _TEXT = itemgetter(1), attrgetter("text")
+_SIZE = attrgetter("size")
 TOO_WEAK = Text(
     "{play} does not beat {top}.", "{play} 压不过 {top}。", "{play} では {top} に勝てません。"
 )
@@ -48,49 +46,57 @@ class Referee:
         self.settings = Settings((each.fact, each.value) for _, facts in given for each in facts)
         self.settings.deck = self.deck
         self.max_moves = max(2000, 20 * len(self.deck))
-        self._remembers = remember = observer is None
+        self.remembers = remember = observer is None
         self.strengths = Memo(lambda play, _, table: hooks.strength.fold(0, play, table), remember)
         self._sponsors = lru_cache(MAX_PLAYS * remember)(self._find_sponsors)
-        self._one_size: set[Play] = set()
+        self._plain: set[Play] = set()
+        """Plays that have no sponsor, and that no other play is written like."""
         self._beating = Memo(self._compare, remember)
         self._allowed = Memo(lambda *args: not self._vetoes(*args), remember)
 
-    def shapes(self, hand: Hand) -> list[Play]:
+    def repertoire(self, hand: Hand) -> Repertoire:
         """The plays that a hand can form. Of two written alike, the first rule's stands."""
-        answers = self.hooks.shapes.gather(hand, self.settings)
-        plays = [*chain.from_iterable(map(_PLAYS, answers))]
-        if len(answers) > 1 and len({*map(_TEXT, plays)}) < len(plays):
-            return [*{play.text: play for play in reversed(plays)}.values()][::-1]
-        return plays
+        plays: list[Play] = []
+        for _, answer in self.hooks.shapes.gather(hand, self.settings):
+            plays += answer
+        any_size, distinct = False, {*plays}
+        if len(distinct) < len(plays) or not distinct <= self._plain:
+            plays = [*{play.text: play for play in reversed(plays)}.values()][::-1]
+            sponsored = {*filter(self._sponsors, {*plays} - self._plain)}
+            any_size = bool(sponsored)
+            if len(self._plain) > MAX_PLAYS:
+                self._plain.clear()
+            self._plain.update({*plays} - sponsored if self.remembers else ())
+        plays.sort(key=_SIZE)
+        return hand, tally(hand), plays, any_size
 
-    def repertoire(self, hand: Hand, earlier: Repertoire | None = None) -> Repertoire:
-        """A hand's plays, worked out from an earlier hand's unless it has gained a card."""
-        held = tally(hand)
-        if earlier and self._remembers and not (earlier[1] - held) & SHORT:
-            return struck(earlier[2], hand, held)
-        return hand, held, self.shapes(hand)
+    def shapes(self, hand: Hand) -> list[Play]:
+        return self.repertoire(hand)[2]
 
-    def legal(self, kind: str, table: Table, plays: list[Play]) -> tuple[Move, ...]:
+    def legal(self, kind: str, table: Table, repertoire: Repertoire) -> tuple[Move, ...]:
         """The moves of `table.seat` on a turn of this `kind`, of which there is at least one."""
+        _, _, plays, any_size = repertoire
         top = table.top
-        allowed = self._allowed.under(table, (kind, top is None)).get
+        allowed = self._allowed.under(table, (kind, top is None))
         moves: list[Move] = []
         if top is None:
             for play in plays:
-                if allowed(play) or self._allowed.answer(play, (kind, True), table):
+                if play in allowed.yes or allowed.answer(play, table):
                     moves.append(play)
         else:
-            size, one_size, beats = top.size, self._one_size, self._beating.under(table, top).get
+            size, beating = top.size, self._beating.under(table, top)
+            weak = beating.no
             for play in plays:
                 if play.size != size:
-                    if play not in one_size and self._follows(play, top, kind, table):
-                        moves.append(play)
-                elif (verdict := beats(play)) is not False and (
-                    (verdict is True and allowed(play)) or self._follows(play, top, kind, table)
+                    if not any_size and play.size > size:
+                        break
+                    if not (any_size and self._sponsors(play)):
+                        continue
+                if play not in weak and (
+                    (play in beating.yes and play in allowed.yes) or self._follows(play, kind, table)
                 ):
                     moves.append(play)
-        passes = allowed(PASS)
-        if passes or (passes is None and self._allowed.answer(PASS, (kind, top is None), table)):
+        if PASS in allowed.yes or (PASS not in allowed.no and allowed.answer(PASS, table)):
             moves.append(PASS)
         elif not moves:
             moves = self._lapsed(plays, kind, table)
@@ -99,28 +105,29 @@ class Referee:
                 moves += [word for word in words if word not in moves]
         return tuple(moves)
 
-    def _follows(self, play: Play, top: Play, kind: str, table: Table) -> bool:
-        if play.size != top.size and not self._sponsors(play):
-            if len(self._one_size) > MAX_PLAYS:
-                self._one_size.clear()
-            self._one_size.add(play)
-            return False
-        verdict = self._beating.answer(play, top, table)
+    def _follows(self, play: Play, kind: str, table: Table) -> bool:
+        verdict = self._beating.under(table, table.top).answer(play, table)
         if type(verdict) is bool:
-            return verdict and self._allowed.answer(play, (kind, False), table)
-        ordinary = verdict[0] and self._allowed.answer(play, (kind, False), table)
-        return ordinary or self.special(play, kind, table) is not None
+            return verdict and self._allowed.under(table, (kind, False)).answer(play, table)
+        return bool(self._gets_through(play, verdict, kind, table))
 
-    def special(self, move: Play, kind: str, table: Table) -> tuple[str, Special] | None:
-        """The special beat that a play on the top relies on, with its rule."""
-        verdict = self._beating.answer(move, table.top, table)
-        if type(verdict) is bool:
+    def special(self, play: Play, kind: str, table: Table) -> tuple[str, Special] | None:
+        """The special beat that a legal play on the top relies on, with its rule."""
+        beating = self._beating.under(table, table.top)
+        if play in beating.yes or (verdict := beating.answer(play, table)) is True:
             return None
+        through = self._gets_through(play, verdict, kind, table)
+        return through if isinstance(through, tuple) else None
+
+    def _gets_through(
+        self, play: Play, verdict: tuple[bool, Answers], kind: str, table: Table
+    ) -> bool | tuple[str, Special]:
+        """Whether a play with special beats is legal without them, or else the one that it needs."""
         ordinary, specials = verdict
-        tags = {veto.tag for _, veto in self._vetoes(move, (kind, False), table)}
+        tags = {veto.tag for _, veto in self._vetoes(play, (kind, False), table)}
         if ordinary and not tags:
-            return None
-        return next((each for each in specials if tags.issubset(each[1].waives)), None)
+            return True
+        return next((each for each in specials if tags.issubset(each[1].waives)), False)
 
     def refusal(self, move: Move, turn: Turn, table: Table) -> IllegalMove:
         """Why a play that the hand can form, or a pass, is not among the legal moves."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from tricklab.kernel import effects as fx
-from tricklab.kernel.cards import Hand, split
+from tricklab.kernel.cards import Hand, split, tally
 from tricklab.kernel.choices import Cards, Zone
 from tricklab.kernel.errors import RuleError
 from tricklab.kernel.events import Cancelled, Played
@@ -95,10 +95,13 @@ def transfer(flow: "Flow", effect: fx.Transfer) -> None:
         raise _fault(flow, effect, "it needs a source, unless it is the `then` of a question")
     cards, left = split(table.cards(source), _chosen(table, effect.cards, source, effect.rule))
     if cards and source != to and (not isinstance(to, int) or to in table.active):
-        _put(table, source, left)
+        if isinstance(source, int):
+            flow.give_up(source, cards, tally(cards))
+        else:
+            _put(table, source, left)
         _put(table, to, table.cards(to) + cards)
-        flow.unsettled |= not left
-        flow.log.append(effect.of(cards, source))
+        done = effect.count == len(cards) and effect.cards == cards
+        flow.log.append(effect if done else effect.of(cards, source))
 
 
 def reveal(flow: "Flow", effect: fx.Reveal) -> None:

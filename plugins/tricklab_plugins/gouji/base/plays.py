@@ -1,5 +1,5 @@
-from functools import lru_cache
-from itertools import product
+from functools import lru_cache, partial
+from itertools import product, starmap
 
 from tricklab import Card, Hand, Play, Remember, Rule, Settings, hookimpl, rule
 from tricklab_plugins.gouji.facts import BJ, GOUJI, JOKERS_ATTACH, LJ, TWO, TWOS_ATTACH
@@ -30,11 +30,11 @@ class GoujiSets(Rule):
 def _sets(rank: Card, count: int, twos: int, little: int, big: int) -> list[Play]:
     """From one to `count` cards of a rank, with up to so many 2s and jokers attached."""
     amounts = product(range(big + 1), range(little + 1), range(twos + 1), range(1, count + 1))
-    return [_set(rank, *reversed(each)) for each in amounts]
+    return [*starmap(partial(_set, rank), amounts)]
 
 
 @lru_cache(maxsize=65536)
-def _set(rank: Card, count: int, twos: int, little: int, big: int) -> Play:
+def _set(rank: Card, big: int, little: int, twos: int, count: int) -> Play:
     return Play("set", rank.rank, (rank,) * count + (TWO,) * twos + (LJ,) * little + (BJ,) * big)
 
 
