@@ -93,6 +93,8 @@ class Flow:
             self.answer(ask, move)
         elif move is PASS:
             self.log.append(_passed(turn))
+            if not turn.secret:
+                table.passed += (turn,)
             if hooks.on_pass.calls:
                 self.queue(hooks.on_pass.indexed(turn.seat, turn.kind, table))
         elif type(move) is Play:
@@ -272,7 +274,8 @@ class Flow:
         self.log.append(_cleared(table.owner))
         if self.turned:
             table.direction, self.turned = -table.direction, False
-        table.top, table.trick, table.owed, self.owed_known = None, (), (), False
+        table.trick = table.passed = table.owed = ()
+        table.top, self.owed_known = None, False
         if "trick" in map(_SCOPE, table.facts):
             table.facts = {f: value for f, value in table.facts.items() if f.scope != "trick"}
         if self.pending:
@@ -285,7 +288,7 @@ class Flow:
         table, deck, hooks = self.table, self.referee.deck, self.referee.hooks
         table.facts = {fact: value for fact, value in table.facts.items() if fact.scope == "match"}
         table.active, table.facts_before = tuple(range(table.players)), table.facts
-        table.left = table.pile = table.trick = table.owed = table.lines = ()
+        table.left = table.pile = table.trick = table.passed = table.owed = table.lines = ()
         table.top, table.direction, table.owner, table.seat = None, 1, 0, 0
         hands, self.deals = self.deals[0] if self.deals else (), self.deals[1:]
         if not hands:
@@ -342,7 +345,8 @@ class Flow:
         self.results = self.results.plus([result])
         self.log.append(result)
         if self.last_round or table.round == table.rounds:
-            self.phase, self.legal, table.top, table.trick, table.owed = "over", (), None, (), ()
+            self.phase, table.top = "over", None
+            self.legal = table.trick = table.passed = table.owed = ()
             return True
         if self.keeps_log:
             self.past = self.past.plus(self.log)

@@ -201,6 +201,7 @@ def skip(flow: "Flow", effect: fx.Skip) -> None:
             flow.queue([(effect.rule, [aimed])])
         else:
             table.owed = owed[:at] + owed[at + 1 :]
+            table.passed += (fx.Turn(turn.seat, effect.kind, effect.rule),)
             flow.log.append(effect)
             flow.queue(flow.referee.hooks.on_pass.indexed(turn.seat, effect.kind, table))
         return

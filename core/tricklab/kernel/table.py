@@ -48,6 +48,8 @@ class Table:
     left: tuple[Leave, ...] = ()
     direction: int = 1
     trick: tuple[Played, ...] = ()
+    passed: tuple[Turn, ...] = ()
+    """The open turns of this trick that were passed or skipped. A skipped one has the skip's kind."""
     top: Play | None = None
     owner: int = 0
     """Who made the top play, or leads if there is none."""

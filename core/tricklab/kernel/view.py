@@ -33,6 +33,7 @@ class View:
     active: tuple[int, ...]
     left: tuple[Leave, ...]
     trick: tuple[Played, ...]
+    passed: tuple[Turn, ...]
     top: Play | None
     owner: int
     pile: Hand
@@ -82,6 +83,7 @@ def view_of(flow: Flow, viewer: int) -> View:
         active=table.active,
         left=table.left,
         trick=table.trick,
+        passed=table.passed,
         top=table.top,
         owner=table.owner,
         pile=table.pile,

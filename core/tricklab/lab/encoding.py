@@ -84,11 +84,11 @@ class Encoding:
 
     def _seats(self, view: View) -> Iterable[float]:
         at, previous = view.seating.index(view.seat), view.facts.get(PREVIOUS, ())
-        owed = {turn.seat for turn in view.owed}
+        owed, passed = {turn.seat for turn in view.owed}, {turn.seat for turn in view.passed}
         for seat in view.seating[at:] + view.seating[:at]:
             count = view.counts[seat]
             yield from ((count or 0) / self._copies.total(), count is None, seat in view.active)
-            yield from (seat == view.owner, seat in owed)
+            yield from (seat == view.owner, seat in owed, seat in passed)
             yield (previous.index(seat) + 1) / self._players if previous else 0
         yield from (seat == view.seat for seat in range(self._players))
 

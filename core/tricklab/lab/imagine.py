@@ -32,6 +32,7 @@ class Imagination:
         table.active, table.left, table.seat = view.active, view.left, view.seat
         table.pile, table.aside, table.trick = view.pile, aside, view.trick
         table.top, table.owner, table.owed = view.top, view.owner, view.owed
+        table.passed = view.passed
         flow.turn, flow.legal, flow.log = view.decision or flow.turn, view.legal, []
         flow.turned = _turned(view)
         return game

@@ -1,13 +1,12 @@
 """What the common rules publish."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tricklab import Card, Effects, Fact, Hand, Remember, Table, Text
 
 SHUT_OUT = Fact[tuple[int, ...]]("shut-out", (), "trick", visible=True)
-"""The seats that a pass has put out of this trick. Add one with `shut_out`."""
+"""The seats that some rule counts as having passed in this trick, besides `table.passed`."""
 
 FREE_PASSES = Fact[bool]("free-passes", False)
 """Whether, for the rest of the round, a pass shuts nobody out."""
@@ -53,12 +52,6 @@ def swaps(table: Table) -> tuple[Swap, ...]:
     """The swaps that this round's exchange is to make, as they now stand."""
     changed = table[SWAPS]
     return tuple(paired(table.previous, table[EXCHANGE_COUNTS])) if changed is None else changed
-
-
-@lru_cache(maxsize=4096)
-def shut_out(seat: int, already: tuple[int, ...]) -> Effects:
-    """Add a seat to those shut out."""
-    return () if seat in already else (Remember(SHUT_OUT, tuple(sorted((*already, seat)))),)
 
 
 def owe(debts: Iterable[Debt], table: Table) -> Effects:

@@ -1,5 +1,5 @@
-from tricklab import Effects, Rule, Table, Text, Turn, Veto, hookimpl, option, rule
-from tricklab_plugins.common.facts import FREE_PASSES, LEADER_MAY_PASS, SHUT_OUT, shut_out
+from tricklab import Rule, Table, Text, Turn, Veto, hookimpl, option, rule
+from tricklab_plugins.common.facts import FREE_PASSES, LEADER_MAY_PASS, SHUT_OUT
 
 MUST_LEAD = Veto(Text("The leader cannot pass.", "首家不能过牌。", "親はパスできません。"))
 
@@ -49,15 +49,10 @@ class ShutOut(Rule):
     )
 
     @hookimpl
-    def on_pass(self, seat: int, kind: str, table: Table) -> Effects | None:
-        if kind in ("play", "skip") and not table[FREE_PASSES]:
-            return shut_out(seat, table[SHUT_OUT])
-        return None
-
-    @hookimpl
     def turns(self, owed: tuple[Turn, ...], table: Table) -> list[Turn] | None:
-        out = table[SHUT_OUT]
-        if not out or table[FREE_PASSES]:
+        if not (table.passed or table[SHUT_OUT]) or table[FREE_PASSES]:
             return None
+        out = {turn.seat for turn in table.passed if turn.kind in ("play", "skip")}
+        out.update(table[SHUT_OUT])
         exempt = (table.owner + table.players / 2) % table.players if self.opposite else None
         return [turn for turn in owed if turn.seat not in out or turn.seat == exempt]

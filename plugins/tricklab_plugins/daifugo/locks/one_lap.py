@@ -1,4 +1,4 @@
-from tricklab import Effects, Memory, Remember, Rule, Table, Turn, hookimpl, rule
+from tricklab import Rule, Table, Turn, hookimpl, rule
 
 
 @rule(
@@ -20,17 +20,8 @@ class OneLap(Rule):
     reading: Passing or being skipped uses up the turn. A turn that another rule grants is extra.
     """
 
-    passed = Memory(False, "trick")
-
-    @hookimpl
-    def on_pass(self, seat: int, kind: str) -> Effects:
-        return [Remember(self.passed.of(seat))] if kind in ("play", "skip", "free-skip") else []
-
     @hookimpl
     def turns(self, owed: tuple[Turn, ...], table: Table) -> list[Turn]:
-        played = {each.seat for each in table.trick}
-        return [
-            turn
-            for turn in owed
-            if turn.kind != "play" or not (turn.seat in played or table[self.passed.of(turn.seat)])
-        ]
+        acted = {each.seat for each in table.trick}
+        acted |= {each.seat for each in table.passed if each.kind in ("play", "skip", "free-skip")}
+        return [turn for turn in owed if turn.kind != "play" or turn.seat not in acted]

@@ -12,7 +12,7 @@ from tricklab import (
     hookimpl,
     rule,
 )
-from tricklab_plugins.common.facts import SHUT_OUT, shut_out
+from tricklab_plugins.common.facts import SHUT_OUT
 from tricklab_plugins.gouji.facts import GOUJI, MELEE, is_big, opposite
 
 YIELD = Word("yield", Text("yield", "让牌", "譲る"), ("让", "讓", "讓牌", "ゆずる"))
@@ -49,5 +49,5 @@ class Yielding(Rule):
         seat = table[self.yielder]
         if seat is None:
             return None
-        passed = () if seat == table.seat else shut_out(seat, table[SHUT_OUT])
+        passed = [] if seat == table.seat else [Remember(SHUT_OUT, (*table[SHUT_OUT], seat))]
         return [Remember(self.yielder, None), *passed]
