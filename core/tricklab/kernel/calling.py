@@ -19,7 +19,7 @@ Impl = tuple[Any, tuple[str, ...] | None]
 """A rule's method and the parameters that it takes, or its known answer and `None`."""
 
 _FUNCTION = """
-def make(accept, blame, finish, {names}):
+def make(accept, blame, {names}):
     def call({parameters}):
         answers = []
         try:
@@ -38,37 +38,40 @@ _KNOWN = """
 _FOLD = """
             rule = rule{at}
             if (said := call{at}({wanted})) is not None and said is not {value}:
-                {value} = finish(accept(rule, said))"""
+                {value} = accept(rule, said)"""
+_FOLD_MANY = _FOLD.replace("accept(rule, said)", "tuple(accept(rule, said))")
 
 
-def gatherer(chain: "Chain", calls: Sequence[tuple[str, Impl]]) -> Callable[..., Answers]:
-    return _function(chain, calls, folds=False)
+def gatherer(
+    chain: "Chain", calls: Sequence[tuple[str, Impl]], given: tuple[Any, ...] = ()
+) -> Callable[..., Answers]:
+    """Gathers from `calls`. It takes those of the hook's arguments that come after `given`."""
+    return _function(chain, calls, given, _GATHER)
 
 
 def folder(chain: "Chain") -> Callable[..., Any]:
-    return _function(chain, chain.calls, folds=True)
+    return _function(chain, chain.calls, (), _FOLD_MANY if chain.spec.many else _FOLD)
 
 
-def _function(chain: "Chain", calls: Sequence[tuple[str, Impl]], folds: bool) -> Callable[..., Any]:
-    make = _maker(chain.name, tuple([wanted for _, (_, wanted) in calls]), folds)
-    finish = tuple if chain.spec.many else lambda value: value
+def _function(
+    chain: "Chain", calls: Sequence[tuple[str, Impl]], given: tuple[Any, ...], step: str
+) -> Any:
+    make = _maker(chain.name, tuple([wanted for _, (_, wanted) in calls]), len(given), step)
     named = [each for rule, (call, _) in calls for each in (rule, call)]
-    return make(chain.accept, chain.blame, finish, *named)  # type: ignore[no-any-return]
+    return make(chain.accept, chain.blame, *given, *named)
 
 
 @lru_cache(maxsize=4096)
-def _maker(hook: str, wanted: tuple[tuple[str, ...] | None, ...], folds: bool) -> Any:
+def _maker(hook: str, wanted: tuple[tuple[str, ...] | None, ...], given: int, step: str) -> Any:
     parameters = [*signature(getattr(hookspecs, hook)).parameters]
-    result = parameters[0] if folds else "answers"
+    result = "answers" if step is _GATHER else parameters[0]
     steps = [
-        (_KNOWN if each is None else _FOLD if folds else _GATHER).format(
-            at=at, wanted=", ".join(each or ()), value=result
-        )
+        (_KNOWN if each is None else step).format(at=at, wanted=", ".join(each or ()), value=result)
         for at, each in enumerate(wanted)
     ]
     source = _FUNCTION.format(
-        names=", ".join(f"rule{at}, call{at}" for at in range(len(wanted))),
-        parameters=", ".join(parameters),
+        names=", ".join(parameters[:given] + [f"rule{at}, call{at}" for at in range(len(wanted))]),
+        parameters=", ".join(parameters[given:]),
         steps="".join(steps),
         result=result,
     )

@@ -9,22 +9,24 @@ import pluggy
 
 from tricklab.kernel import hookspecs
 from tricklab.kernel.calling import Answers, Impl, folder, gatherer
-from tricklab.kernel.effects import Effect
+from tricklab.kernel.effects import Effect, Event
 from tricklab.kernel.errors import KERNEL, RuleError
 from tricklab.kernel.memo import Witness
 from tricklab.kernel.resolve import RESOLVERS
 from tricklab.kernel.rule import Rule
+from tricklab.kernel.table import Table
 
 Observer = Callable[[str, str, tuple[Any, ...], Any], None]
 """Hears of every call: the hook, the rule, the hook's arguments and what the rule returned."""
 MAX_PLANS = 50_000
+_set_rule = vars(Event)["rule"].__set__
 
 
 def stamp(effect: Effect, rule: str) -> Effect:
     """The effect under this rule's id. It is copied only if it is already another rule's."""
     if effect.rule != rule:
         effect = copy(effect) if effect.rule else effect
-        object.__setattr__(effect, "rule", rule)
+        _set_rule(effect, rule)
     return effect
 
 
@@ -49,26 +51,30 @@ class Chain:
         """Gives the first argument, after each rule has had the chance to replace it."""
         return folder(self)
 
-    def indexed(self, *args: Any) -> Answers:
+    def indexed(self, given: tuple[Any, ...], table: Table) -> Answers:
         """`gather`, calling again only those rules that needed the table for these arguments."""
-        plan = self._plans.get(args[:-1])
-        return plan(*args) if plan else self._learn(*args)
+        plan = self._plans.get(given)
+        return plan(table) if plan else self._learn(given, table)
 
-    def _learn(self, *args: Any) -> Answers:
+    def _learn(self, given: tuple[Any, ...], table: Table) -> Answers:
         if self.hooks.observer:
-            return self.gather(*args)
-        answers, plan, given, witness = [], [], args[:-1], Witness(args[-1])
-        for rule, impl in self.calls:
-            answers += (answer := self.only(rule).gather(*given, witness))
+            return self.gather(*given, table)
+        answers, plan, witness = [], [], Witness(table)
+        for rule, impl, gather in self._singly:
+            answers += (answer := gather(*given, witness))
             if witness.read_facts or witness.read_more:
                 plan.append((rule, impl))
-                witness = Witness(args[-1])
+                witness = Witness(table)
             elif answer:
                 plan.append((rule, (answer[0], None)))
         if len(self._plans) >= MAX_PLANS:
             self._plans.clear()
-        self._plans[given] = gatherer(self, plan)
+        self._plans[given] = gatherer(self, plan, given)
         return answers
+
+    @cached_property
+    def _singly(self) -> list[tuple[str, Impl, Callable[..., Answers]]]:
+        return [(rule, impl, self.only(rule).gather) for rule, impl in self.calls]
 
     def only(self, *rules: str) -> "Chain":
         """This hook for some rules alone."""
@@ -86,14 +92,15 @@ class Chain:
             if kind in types and not self.spec.many:
                 return answer
         elif self._effects:
-            effects = []
             for effect in answer:
                 if type(effect) not in types:
                     break
-                stamped = effect.rule == rule if restamp else effect.rule
-                effects.append(effect if stamped else stamp(effect, rule))
+                if not effect.rule:
+                    _set_rule(effect, rule)
+                elif effect.rule != rule and restamp and types.issuperset(map(type, answer)):
+                    return [stamp(effect, rule) for effect in answer]
             else:
-                return effects
+                return answer
         elif self.spec.many and types.issuperset(map(type, answer)):
             return answer
         returns = self.spec.returns
@@ -113,7 +120,8 @@ class WrappedChain(Chain):
     def gather(self, *args: Any) -> Answers:
         return self._wrap(gatherer(self, self.calls)(*args), args)
 
-    indexed = gather
+    def indexed(self, given: tuple[Any, ...], table: Table) -> Answers:
+        return self.gather(*given, table)
 
     def fold(self, value: Any, *args: Any) -> Any:
         answers = self._wrap([(KERNEL, folder(self)(value, *args))], (value, *args))

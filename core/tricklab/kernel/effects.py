@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from operator import attrgetter
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from attrs import evolve, field, frozen
@@ -273,6 +274,7 @@ class Then(Effect):
 
     step: Any = None
     at: Stage = Stage.LAST
+    stage = property(attrgetter("at"))  # type: ignore[assignment]
 
     def seen_by(self, seat: int) -> None:
         return None

@@ -11,7 +11,7 @@ from attrs import define, evolve, field, fields
 from tricklab.kernel import resolve
 from tricklab.kernel.cards import Hand, split
 from tricklab.kernel.chains import Answers, stamp
-from tricklab.kernel.effects import OUT, Ask, Effect, End, Event, Leave, Stage, Then, Transfer, Turn
+from tricklab.kernel.effects import OUT, Ask, Effect, End, Event, Leave, Stage, Transfer, Turn
 from tricklab.kernel.errors import KERNEL
 from tricklab.kernel.events import Answer, Cleared, Dealt, History, Passed, Played, Result
 from tricklab.kernel.facts import PREVIOUS
@@ -95,11 +95,11 @@ class Flow:
             self.log.append(_passed(turn))
             if not turn.secret:
                 table.passed += (turn,)
-            if hooks.on_pass.calls:
-                self.queue(hooks.on_pass.indexed(turn.seat, turn.kind, table))
+            if hooks.on_pass.calls and (answers := hooks.on_pass.indexed(turn[:2], table)):
+                self.queue(answers)
         elif type(move) is Play:
             kind = turn.kind
-            played, answers = _played(turn, move), hooks.on_play.indexed(move, kind, table)
+            played, answers = _played(turn, move), hooks.on_play.indexed((move, kind), table)
             if table.top and (special := self.referee.special(move, kind, table)):
                 played = evolve(played, rule=special[0])
                 then = [stamp(effect, played.rule) for effect in special[1].then]
@@ -109,7 +109,7 @@ class Flow:
             if answers:
                 self.queue(answers)
         else:
-            offers = hooks.actions.indexed(table.top, turn.kind, table)
+            offers = hooks.actions.indexed((table.top, turn.kind), table)
             rule = next(rule for rule, words in offers if move in words)
             self._hear([(Ask(turn.kind, turn.seat, (), secret=turn.secret, rule=rule), move)])
         if table.moves >= self.referee.max_moves and self.phase in ("setup", "play"):
@@ -151,12 +151,12 @@ class Flow:
         new = []
         for _, effects in answers:
             for effect in effects:
-                stage = effect.stage if by is _LAST else min(effect.stage, by)
-                new.append((effect.at if type(effect) is Then else stage, effect, effect.tag != ""))
-        if len(new) == 1 and not self.pending:
-            self.pending = (new[0],)
-        elif new:
-            self.pending = tuple(sorted((*new, *self.pending), key=_STAGE))
+                stage = effect.stage
+                new.append((stage if stage < by else by, effect, effect.tag != ""))
+        if self.pending or len(new) > 1:
+            new += self.pending
+            new.sort(key=_STAGE)
+        self.pending = tuple(new)
 
     def _offer(self, stage: Stage, effect: Effect) -> bool:
         """Let rules answer a tagged effect, and say whether any did."""
@@ -195,14 +195,14 @@ class Flow:
     def lay(self, played: Played) -> None:
         """Move a play from its hand to the top of the trick."""
         table, seat, play = self.table, played.seat, played.play
-        self.give_up(seat, play.cards, play.tally)
+        self.give_up(seat, play.cards, play.tally, play.levels)
         table.facts_before = table.facts
         table.pile += play.cards
         table.trick += (played,)
         table.top, table.owner, table.seat, table.owed = play, seat, seat, ()
         self.resolving, self.owed_known = played, False
 
-    def give_up(self, seat: int, cards: Hand, lost: int) -> None:
+    def give_up(self, seat: int, cards: Hand, lost: int, levels: int = -1) -> None:
         """Take cards, with the tally `lost`, from a hand. Strike out the plays that need them."""
         hands = [*self.table.hands]
         hand, earlier = [*hands[seat]], self.repertoires.get(seat)
@@ -210,7 +210,7 @@ class Flow:
             hand.remove(held)
         left = tuple(hand)
         if earlier and earlier[0] is hands[seat] and self.referee.remembers:
-            self.repertoires[seat] = shrunk(earlier, left, lost)
+            self.repertoires[seat] = shrunk(earlier, left, lost, levels)
         hands[seat] = left
         self.table.hands = tuple(hands)
         if not left:
@@ -270,7 +270,7 @@ class Flow:
     def clear(self) -> None:
         """End the trick."""
         table, on_trick_end = self.table, self.referee.hooks.on_trick_end
-        answers = on_trick_end.indexed(table.owner, table) if on_trick_end.calls else None
+        answers = on_trick_end.indexed((table.owner,), table) if on_trick_end.calls else None
         self.log.append(_cleared(table.owner))
         if self.turned:
             table.direction, self.turned = -table.direction, False

@@ -28,11 +28,12 @@ class Play:
     suits: str
     text: str
     tally: int
+    levels: int
     _fired: tuple[str, ...]
     _key: tuple[Any, ...]
     __slots__ = (
         *("shape", "rank", "level", "cards", "faces", "size", "jokers", "suits", "text", "tally"),
-        *("_fired", "_key", "__weakref__"),
+        *("levels", "_fired", "_key", "__weakref__"),
     )
 
     def __new__(
@@ -51,11 +52,17 @@ class Play:
         self = super().__new__(cls)
         self.shape, self.rank, self.cards, self.faces, self._key = shape, rank, cards, faces, key
         self.level, self.size = LEVELS[rank] if rank else -1, len(cards)
-        self.jokers, self.tally = sum([held.joker for held in cards]), tally(cards)
-        self.suits = "".join(sorted([face.suit for face in faces]))
-        pairs = [*zip(cards, faces, strict=True)]
-        self.text = " ".join([a.name if a is b else f"{a.name}={b.name}" for a, b in pairs])
-        self._fired = tuple([face.rank for held, face in pairs if wilds_fire or held is face])
+        self.jokers = self.levels = 0
+        names, suits, fired = [], [], []
+        for held, face in zip(cards, faces, strict=True):
+            self.jokers += held.joker
+            self.levels |= 1 << held.level
+            names.append(held.name if held is face else f"{held.name}={face.name}")
+            suits.append(face.suit)
+            if wilds_fire or held is face:
+                fired.append(face.rank)
+        self.text, self.suits, self._fired = " ".join(names), "".join(sorted(suits)), tuple(fired)
+        self.tally = tally(cards)
         return _PLAYS.setdefault(key, self)
 
     def count(self, rank: str, *, straights: bool = True) -> int:

@@ -80,9 +80,10 @@ class Referee:
         allowed = self._allowed.under(table, (kind, top is None))
         moves: list[Move] = []
         if top is None:
-            for play in plays:
-                if play in allowed.yes or allowed.answer(play, table):
-                    moves.append(play)
+            moves += plays
+            for play in {*plays} - allowed.yes:
+                if play in allowed.no or not allowed.answer(play, table):
+                    moves.remove(play)
         else:
             size, beating = top.size, self._beating.under(table, top)
             weak = beating.no
@@ -101,7 +102,7 @@ class Referee:
         elif not moves:
             moves = self._lapsed(plays, kind, table)
         if self.hooks.actions.calls:
-            for _, words in self.hooks.actions.indexed(top, kind, table):
+            for _, words in self.hooks.actions.indexed((top, kind), table):
                 moves += [word for word in words if word not in moves]
         return tuple(moves)
 

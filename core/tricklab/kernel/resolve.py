@@ -153,7 +153,7 @@ def leave(flow: "Flow", effect: fx.Leave) -> None:
         _put(table, seat, ())
         flow.log.append(effect)
         flow.unsettled = True
-        flow.queue(flow.referee.hooks.on_out.indexed(seat, effect.tier, table))
+        flow.queue(flow.referee.hooks.on_out.indexed((seat, effect.tier), table))
 
 
 def end(flow: "Flow", effect: fx.End) -> None:
@@ -203,7 +203,7 @@ def skip(flow: "Flow", effect: fx.Skip) -> None:
             table.owed = owed[:at] + owed[at + 1 :]
             table.passed += (fx.Turn(turn.seat, effect.kind, effect.rule),)
             flow.log.append(effect)
-            flow.queue(flow.referee.hooks.on_pass.indexed(turn.seat, effect.kind, table))
+            flow.queue(flow.referee.hooks.on_pass.indexed((turn.seat, effect.kind), table))
         return
 
 
