@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from operator import attrgetter
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from attrs import evolve, field, frozen
@@ -274,7 +273,6 @@ class Then(Effect):
 
     step: Any = None
     at: Stage = Stage.LAST
-    stage = property(attrgetter("at"))  # type: ignore[assignment]
 
     def seen_by(self, seat: int) -> None:
         return None

@@ -11,13 +11,12 @@ from attrs import define, evolve, field, fields
 from tricklab.kernel import resolve
 from tricklab.kernel.cards import Hand, split
 from tricklab.kernel.chains import Answers, stamp
-from tricklab.kernel.effects import OUT, Ask, Effect, End, Event, Leave, Stage, Transfer, Turn
+from tricklab.kernel.effects import OUT, Ask, Effect, End, Event, Leave, Stage, Then, Transfer, Turn
 from tricklab.kernel.errors import KERNEL
 from tricklab.kernel.events import Answer, Cleared, Dealt, History, Passed, Played, Result
 from tricklab.kernel.facts import PREVIOUS
 from tricklab.kernel.moves import PASS, Move, Play
-from tricklab.kernel.referee import Referee
-from tricklab.kernel.repertoire import Repertoire, shrunk
+from tricklab.kernel.referee import Referee, Repertoire, narrowed
 from tricklab.kernel.table import Table, seats_after
 
 MAX_EFFECTS = 10_000
@@ -64,7 +63,7 @@ class Flow:
     turn: Turn = Turn(0)
     ask: Ask | None = None
     legal: Sequence[Move] = ()
-    repertoires: dict[int, Repertoire] = field(factory=dict)
+    repertoires: list[Repertoire] = field(factory=list)
     resolving: Played | None = None
     unsettled: bool = False
     """Whether a hand may have emptied, or the round may be over."""
@@ -151,8 +150,8 @@ class Flow:
         new = []
         for _, effects in answers:
             for effect in effects:
-                stage = effect.stage
-                new.append((stage if stage < by else by, effect, effect.tag != ""))
+                stage = effect.stage if effect.stage < by else by
+                new.append((effect.at if type(effect) is Then else stage, effect, effect.tag != ""))
         if self.pending or len(new) > 1:
             new += self.pending
             new.sort(key=_STAGE)
@@ -195,25 +194,24 @@ class Flow:
     def lay(self, played: Played) -> None:
         """Move a play from its hand to the top of the trick."""
         table, seat, play = self.table, played.seat, played.play
-        self.give_up(seat, play.cards, play.tally, play.levels)
+        self.give_up(seat, play.cards, play.tally)
         table.facts_before = table.facts
         table.pile += play.cards
         table.trick += (played,)
         table.top, table.owner, table.seat, table.owed = play, seat, seat, ()
         self.resolving, self.owed_known = played, False
 
-    def give_up(self, seat: int, cards: Hand, lost: int, levels: int = -1) -> None:
-        """Take cards, with the tally `lost`, from a hand. Strike out the plays that need them."""
+    def give_up(self, seat: int, cards: Hand, lost: int) -> None:
+        """Take cards, whose tally is `lost`, out of a hand. It keeps its repertoire."""
         hands = [*self.table.hands]
-        hand, earlier = [*hands[seat]], self.repertoires.get(seat)
-        for held in cards:
-            hand.remove(held)
-        left = tuple(hand)
-        if earlier and earlier[0] is hands[seat] and self.referee.remembers:
-            self.repertoires[seat] = shrunk(earlier, left, lost, levels)
-        hands[seat] = left
+        hand, (was, held, plays, any_size) = [*hands[seat]], self.repertoires[seat]
+        for one in cards:
+            hand.remove(one)
+        kept, hands[seat] = was is hands[seat] and self.referee.remembers, tuple(hand)
+        if kept:
+            self.repertoires[seat] = hands[seat], held - lost, plays, any_size
         self.table.hands = tuple(hands)
-        if not left:
+        if not hand:
             self.unsettled = True
 
     def _settle(self) -> bool:
@@ -261,10 +259,12 @@ class Flow:
         if seat not in table.active:
             return False
         table.seat, self.turn, self.resolving = seat, turn, None
-        plays = self.repertoires.get(seat)
-        if plays is None or plays[0] is not table.hands[seat]:
-            plays = self.repertoires[seat] = self.referee.repertoire(table.hands[seat])
-        self.legal = self.referee.legal(turn.kind, table, plays)
+        repertoire = self.repertoires[seat]
+        if repertoire[0] is not table.hands[seat]:
+            repertoire = self.repertoires[seat] = self.referee.repertoire(table.hands[seat])
+        elif table.top is None:
+            repertoire = self.repertoires[seat] = narrowed(repertoire)
+        self.legal = self.referee.legal(turn.kind, table, repertoire)
         return not turn.secret or self.legal != (PASS,)
 
     def clear(self) -> None:
@@ -304,7 +304,7 @@ class Flow:
         self.steps = tuple(hooks.on_round_start.rules)
         self.phase, self.pending, self.sealed, self.resolving = "setup", (), (), None
         self.unsettled = self.owed_known = self.turned = False
-        self.repertoires = {}
+        self.repertoires = [((), 0, [], False)] * table.players
 
     def _next_step(self) -> None:
         table, hooks = self.table, self.referee.hooks

@@ -28,12 +28,11 @@ class Play:
     suits: str
     text: str
     tally: int
-    levels: int
     _fired: tuple[str, ...]
     _key: tuple[Any, ...]
     __slots__ = (
         *("shape", "rank", "level", "cards", "faces", "size", "jokers", "suits", "text", "tally"),
-        *("levels", "_fired", "_key", "__weakref__"),
+        *("_fired", "_key", "__weakref__"),
     )
 
     def __new__(
@@ -52,11 +51,9 @@ class Play:
         self = super().__new__(cls)
         self.shape, self.rank, self.cards, self.faces, self._key = shape, rank, cards, faces, key
         self.level, self.size = LEVELS[rank] if rank else -1, len(cards)
-        self.jokers = self.levels = 0
-        names, suits, fired = [], [], []
+        self.jokers, names, suits, fired = 0, [], [], []
         for held, face in zip(cards, faces, strict=True):
             self.jokers += held.joker
-            self.levels |= 1 << held.level
             names.append(held.name if held is face else f"{held.name}={face.name}")
             suits.append(face.suit)
             if wilds_fire or held is face:

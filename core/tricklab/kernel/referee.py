@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from operator import attrgetter
 
-from tricklab.kernel.cards import MOST_COPIES, Hand, tally
+from tricklab.kernel.cards import MOST_COPIES, SHORT, Hand, tally
 from tricklab.kernel.chains import Answers, Hooks, Observer
 from tricklab.kernel.effects import Turn
 from tricklab.kernel.errors import KERNEL, IllegalMove
@@ -14,12 +15,11 @@ from tricklab.kernel.hookspecs import Special, Veto
 from tricklab.kernel.language import Text
 from tricklab.kernel.memo import Memo
 from tricklab.kernel.moves import PASS, Move, Play
-from tricklab.kernel.repertoire import Repertoire
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
 
 MAX_PLAYS = 50_000
-_SIZE = attrgetter("size")
+_SIZE, _TEXT = attrgetter("size"), attrgetter("text")
 TOO_WEAK = Text(
     "{play} does not beat {top}.", "{play} 压不过 {top}。", "{play} では {top} に勝てません。"
 )
@@ -28,6 +28,13 @@ WRONG_SIZE = Text(
     "跟 {top} 必须出相同的张数。",
     "{top} には同じ枚数で出してください。",
 )
+
+Repertoire = tuple[Hand, int, list[Play], bool]
+
+
+def narrowed(repertoire: Repertoire) -> Repertoire:
+    hand, held, plays, any_size = repertoire
+    return hand, held, [play for play in plays if not (held - play.tally) & SHORT], any_size
 
 
 class Referee:
@@ -49,41 +56,39 @@ class Referee:
         self.remembers = remember = observer is None
         self.strengths = Memo(lambda play, _, table: hooks.strength.fold(0, play, table), remember)
         self._sponsors = lru_cache(MAX_PLAYS * remember)(self._find_sponsors)
-        self._plain: set[Play] = set()
-        """Plays that have no sponsor, and that no other play is written like."""
+        self._unsponsored: set[Play] = set()
         self._beating = Memo(self._compare, remember)
         self._allowed = Memo(lambda *args: not self._vetoes(*args), remember)
 
-    def repertoire(self, hand: Hand) -> Repertoire:
-        """The plays that a hand can form. Of two written alike, the first rule's stands."""
-        plays: list[Play] = []
-        for _, answer in self.hooks.shapes.gather(hand, self.settings):
-            plays += answer
-        any_size, distinct = False, {*plays}
-        if len(distinct) < len(plays) or not distinct <= self._plain:
-            plays = [*{play.text: play for play in reversed(plays)}.values()][::-1]
-            sponsored = {*filter(self._sponsors, {*plays} - self._plain)}
-            any_size = bool(sponsored)
-            if len(self._plain) > MAX_PLAYS:
-                self._plain.clear()
-            self._plain.update({*plays} - sponsored if self.remembers else ())
-        plays.sort(key=_SIZE)
-        return hand, tally(hand), plays, any_size
-
     def shapes(self, hand: Hand) -> list[Play]:
-        return self.repertoire(hand)[2]
+        """The plays that a hand can form, by size. Of two written alike, the first rule's stands."""
+        answers, plays = self.hooks.shapes.gather(hand, self.settings), []
+        for _, answer in answers:
+            plays += answer
+        if len(answers) > 1 and len({*map(_TEXT, plays)}) < len(plays):
+            plays = [*{play.text: play for play in reversed(plays)}.values()][::-1]
+        plays.sort(key=_SIZE)
+        return plays
+
+    def repertoire(self, hand: Hand) -> Repertoire:
+        plays, any_size = self.shapes(hand), False
+        if self.hooks.any_size.calls and not self._unsponsored.issuperset(plays):
+            if len(self._unsponsored) > MAX_PLAYS or not self.remembers:
+                self._unsponsored.clear()
+            self._unsponsored.update(filterfalse(self._sponsors, {*plays} - self._unsponsored))
+            any_size = not self._unsponsored.issuperset(plays)
+        return hand, tally(hand), plays, any_size
 
     def legal(self, kind: str, table: Table, repertoire: Repertoire) -> tuple[Move, ...]:
         """The moves of `table.seat` on a turn of this `kind`, of which there is at least one."""
-        _, _, plays, any_size = repertoire
+        _, held, plays, any_size = repertoire
         top = table.top
         allowed = self._allowed.under(table, (kind, top is None))
         moves: list[Move] = []
         if top is None:
-            moves += plays
-            for play in {*plays} - allowed.yes:
-                if play in allowed.no or not allowed.answer(play, table):
-                    moves.remove(play)
+            for play in plays:
+                if play in allowed.yes or (play not in allowed.no and allowed.answer(play, table)):
+                    moves.append(play)
         else:
             size, beating = top.size, self._beating.under(table, top)
             weak = beating.no
@@ -93,14 +98,14 @@ class Referee:
                         break
                     if not (any_size and self._sponsors(play)):
                         continue
-                if play not in weak and (
-                    (play in beating.yes and play in allowed.yes) or self._follows(play, kind, table)
-                ):
+                if play in weak or (held - play.tally) & SHORT:
+                    continue
+                if (play in beating.yes and play in allowed.yes) or self._follows(play, kind, table):
                     moves.append(play)
         if PASS in allowed.yes or (PASS not in allowed.no and allowed.answer(PASS, table)):
             moves.append(PASS)
         elif not moves:
-            moves = self._lapsed(plays, kind, table)
+            moves = self._lapsed(narrowed(repertoire)[2], kind, table)
         if self.hooks.actions.calls:
             for _, words in self.hooks.actions.indexed((top, kind), table):
                 moves += [word for word in words if word not in moves]

@@ -1,5 +1,5 @@
-from functools import lru_cache, partial
-from itertools import product, starmap
+from functools import lru_cache
+from itertools import product
 
 from tricklab import Card, Hand, Play, Remember, Rule, Settings, hookimpl, rule
 from tricklab_plugins.gouji.facts import BJ, GOUJI, JOKERS_ATTACH, LJ, TWO, TWOS_ATTACH
@@ -29,12 +29,14 @@ class GoujiSets(Rule):
 @lru_cache(maxsize=8192)
 def _sets(rank: Card, count: int, twos: int, little: int, big: int) -> list[Play]:
     """From one to `count` cards of a rank, with up to so many 2s and jokers attached."""
-    amounts = product(range(big + 1), range(little + 1), range(twos + 1), range(1, count + 1))
-    return [*starmap(partial(_set, rank), amounts)]
+    if not count:
+        return []
+    amounts = product(range(big + 1), range(little + 1), range(twos + 1))
+    return _sets(rank, count - 1, twos, little, big) + [_set(rank, count, *n) for n in amounts]
 
 
 @lru_cache(maxsize=65536)
-def _set(rank: Card, big: int, little: int, twos: int, count: int) -> Play:
+def _set(rank: Card, count: int, big: int, little: int, twos: int) -> Play:
     return Play("set", rank.rank, (rank,) * count + (TWO,) * twos + (LJ,) * little + (BJ,) * big)
 
 
