@@ -103,6 +103,7 @@ class Tribute(Rule):
     also="落貢",
     category="setup",
     spread="A",
+    brings="tribute",
     before="tribute",
 )
 class PlaceTribute(Rule):

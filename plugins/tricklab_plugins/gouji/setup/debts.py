@@ -46,6 +46,7 @@ class CarriedDebts(Rule):
     ja="開点の献上",
     also="點貢",
     category="setup",
+    brings="tribute",
     before=("burn-tribute", "smother-tribute", "place-tribute", "tribute"),
     **GOUJI,
 )
@@ -69,6 +70,7 @@ class PointTribute(CarriedDebts):
     ja="焼きの献上",
     also="燒貢",
     category="setup",
+    brings="tribute",
     before=("smother-tribute", "place-tribute", "tribute"),
     **GOUJI,
 )
@@ -91,6 +93,7 @@ class BurnTribute(CarriedDebts):
     ja="封じの献上",
     also="悶貢",
     category="setup",
+    brings="tribute",
     before=("place-tribute", "tribute"),
     **GOUJI,
 )

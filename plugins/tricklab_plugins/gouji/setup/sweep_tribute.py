@@ -21,6 +21,7 @@ WHY = Text(
     also="圈貢",
     category="setup",
     after=("point-tribute", "burn-tribute", "smother-tribute", "place-tribute"),
+    brings="tribute",
     before="tribute",
     **GOUJI,
 )
