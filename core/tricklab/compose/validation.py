@@ -12,7 +12,6 @@ from tricklab.compose.wording import span
 from tricklab.kernel.cards import Hand
 from tricklab.kernel.hookspecs import SPECS
 
-MAX_CARDS = 12 * 54
 ESSENTIAL = {
     "deck": "gives a deck",
     "deal": "deals the cards",
@@ -102,8 +101,6 @@ def _check_order(preset: Preset, where: Where) -> None:
 
 def check_deck(deck: Hand, preset: Preset, where: Where) -> None:
     """Report why these rules cannot be played with the deck that they give."""
-    if len(deck) > MAX_CARDS:
-        (where / "rules").report("there are more cards than the limit of 12 decks.")
     if len(deck) < preset.players:
         (where / "rules").report("there are fewer cards than players.")
     for id, setting in () if any(one.suit for one in deck) else preset.settings.items():

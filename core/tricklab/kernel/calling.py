@@ -55,10 +55,10 @@ def folder(chain: "Chain") -> Callable[..., Any]:
 
 def _function(
     chain: "Chain", calls: Sequence[tuple[str, Impl]], given: tuple[Any, ...], step: str
-) -> Any:
+) -> Callable[..., Any]:
     make = _maker(chain.name, tuple([wanted for _, (_, wanted) in calls]), len(given), step)
     named = [each for rule, (call, _) in calls for each in (rule, call)]
-    return make(chain.accept, chain.blame, *given, *named)
+    return make(chain.accept, chain.blame, *given, *named)  # type: ignore[no-any-return]
 
 
 @lru_cache(maxsize=4096)

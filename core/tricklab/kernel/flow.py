@@ -10,13 +10,15 @@ from attrs import define, evolve, field, fields
 
 from tricklab.kernel import resolve
 from tricklab.kernel.cards import Hand, split
-from tricklab.kernel.chains import Answers, stamp
+from tricklab.kernel.calling import Answers
+from tricklab.kernel.chains import stamp
 from tricklab.kernel.effects import OUT, Ask, Effect, End, Event, Leave, Stage, Then, Transfer, Turn
 from tricklab.kernel.errors import KERNEL
 from tricklab.kernel.events import Answer, Cleared, Dealt, History, Passed, Played, Result
 from tricklab.kernel.facts import PREVIOUS
 from tricklab.kernel.moves import PASS, Move, Play
-from tricklab.kernel.referee import Referee, Repertoire, narrowed
+from tricklab.kernel.referee import Referee
+from tricklab.kernel.repertoire import EMPTY, Repertoire, narrowed
 from tricklab.kernel.table import Table, seats_after
 
 MAX_EFFECTS = 10_000
@@ -304,7 +306,7 @@ class Flow:
         self.steps = tuple(hooks.on_round_start.rules)
         self.phase, self.pending, self.sealed, self.resolving = "setup", (), (), None
         self.unsettled = self.owed_known = self.turned = False
-        self.repertoires = [((), 0, [], False)] * table.players
+        self.repertoires = [EMPTY] * table.players
 
     def _next_step(self) -> None:
         table, hooks = self.table, self.referee.hooks

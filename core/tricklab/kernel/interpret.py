@@ -17,7 +17,7 @@ UNREADABLE = Text(
     "{text} は今できる操作として読み取れません。",
 )
 NOT_HELD = Text(
-    "The hand does not hold {cards}.", "手里没有 {cards}。", "手札に {cards} がありません。"
+    "The hand is short of {cards}.", "手里缺 {cards}。", "手札に {cards} が足りません。"
 )
 NO_SHAPE = Text(
     "{text} is not a playable shape.", "{text} 不成牌型。", "{text} は出せる形ではありません。"

@@ -86,7 +86,10 @@ class Memo:
 
     def _start(self, watched: frozenset[Fact[Any]]) -> None:
         self.size = 0
-        self._by_values: tuple[frozenset[Fact[Any]], dict[Hashable, Any]] = watched, defaultdict(dict)
+        self._by_values: tuple[frozenset[Fact[Any]], dict[Hashable, Any]] = (
+            watched,
+            defaultdict(dict),
+        )
         self._latest: tuple[object, Any, dict[Hashable, Known]] = None, watched, {}
 
     def watch(self, facts: set[Fact[Any]]) -> None:
@@ -100,7 +103,8 @@ class Memo:
             if self.size > MAX_ANSWERS:
                 self._start(watched)
             watched, by_values = self._by_values
-            facts, values = table.facts, ()
+            facts = table.facts
+            values: tuple[Any, ...] = ()
             for fact in watched:
                 values += (facts.get(fact),)
             by_context = by_values[values]

@@ -7,7 +7,8 @@ from itertools import filterfalse
 from operator import attrgetter
 
 from tricklab.kernel.cards import MOST_COPIES, SHORT, Hand, tally
-from tricklab.kernel.chains import Answers, Hooks, Observer
+from tricklab.kernel.calling import Answers
+from tricklab.kernel.chains import Hooks, Observer
 from tricklab.kernel.effects import Turn
 from tricklab.kernel.errors import KERNEL, IllegalMove
 from tricklab.kernel.facts import Settings
@@ -15,9 +16,11 @@ from tricklab.kernel.hookspecs import Special, Veto
 from tricklab.kernel.language import Text
 from tricklab.kernel.memo import Memo
 from tricklab.kernel.moves import PASS, Move, Play
+from tricklab.kernel.repertoire import Repertoire, narrowed
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
 
+MAX_CARDS = 12 * 54
 MAX_PLAYS = 50_000
 _SIZE, _TEXT = attrgetter("size"), attrgetter("text")
 TOO_WEAK = Text(
@@ -29,13 +32,6 @@ WRONG_SIZE = Text(
     "{top} には同じ枚数で出してください。",
 )
 
-Repertoire = tuple[Hand, int, list[Play], bool]
-
-
-def narrowed(repertoire: Repertoire) -> Repertoire:
-    hand, held, plays, any_size = repertoire
-    return hand, held, [play for play in plays if not (held - play.tally) & SHORT], any_size
-
 
 class Referee:
     """Rules, in order, made ready to run. An `observer` hears every call, so nothing is cached."""
@@ -44,7 +40,8 @@ class Referee:
         self.rules = tuple(rules)
         self.hooks = hooks = Hooks(self.rules, observer)
         self.deck: Hand = tuple(sorted(hooks.deck.fold(())))
-        if any(count > MOST_COPIES.get(one, 0) for one, count in Counter(self.deck).items()):
+        copies = Counter(self.deck).items()
+        if len(self.deck) > MAX_CARDS or any(n > MOST_COPIES.get(one, 0) for one, n in copies):
             problem = (
                 "there are more cards than the limit of 12 decks, or some that are never dealt"
             )
@@ -61,7 +58,7 @@ class Referee:
         self._allowed = Memo(lambda *args: not self._vetoes(*args), remember)
 
     def shapes(self, hand: Hand) -> list[Play]:
-        """The plays that a hand can form, by size. Of two written alike, the first rule's stands."""
+        """A hand's plays, by size. Of two written alike, the first rule's stands."""
         answers, plays = self.hooks.shapes.gather(hand, self.settings), []
         for _, answer in answers:
             plays += answer
@@ -80,7 +77,7 @@ class Referee:
         return hand, tally(hand), plays, any_size
 
     def legal(self, kind: str, table: Table, repertoire: Repertoire) -> tuple[Move, ...]:
-        """The moves of `table.seat` on a turn of this `kind`, of which there is at least one."""
+        """The moves of `table.seat`, at least one. To lead, the repertoire must be narrowed."""
         _, held, plays, any_size = repertoire
         top = table.top
         allowed = self._allowed.under(table, (kind, top is None))
@@ -100,7 +97,9 @@ class Referee:
                         continue
                 if play in weak or (held - play.tally) & SHORT:
                     continue
-                if (play in beating.yes and play in allowed.yes) or self._follows(play, kind, table):
+                if (play in beating.yes and play in allowed.yes) or self._follows(
+                    play, kind, table
+                ):
                     moves.append(play)
         if PASS in allowed.yes or (PASS not in allowed.no and allowed.answer(PASS, table)):
             moves.append(PASS)
@@ -128,7 +127,7 @@ class Referee:
     def _gets_through(
         self, play: Play, verdict: tuple[bool, Answers], kind: str, table: Table
     ) -> bool | tuple[str, Special]:
-        """Whether a play with special beats is legal without them, or else the one that it needs."""
+        """Whether a play is legal without its special beats, or else the one that it needs."""
         ordinary, specials = verdict
         tags = {veto.tag for _, veto in self._vetoes(play, (kind, False), table)}
         if ordinary and not tags:
@@ -148,6 +147,10 @@ class Referee:
         rule, veto = self._vetoes(move, (turn.kind, top is None), table)[0]
         return IllegalMove(veto.reason, rule)
 
+    def _verdict(self, play: Play, top: Play, table: Table) -> bool | tuple[bool, Answers]:
+        judged = play.size == top.size or self._sponsors(play)
+        return bool(judged) and self._beating.under(table, top).answer(play, table)
+
     def _find_sponsors(self, play: Play) -> tuple[str, ...]:
         """The rules that judge this play against one of another size."""
         return tuple(rule for rule, asks in self.hooks.any_size.gather(play) if asks)
@@ -155,7 +158,8 @@ class Referee:
     def _lapsed(self, plays: list[Play], kind: str, table: Table) -> list[Move]:
         """The moves of a turn that has none: those that only soft vetoes stop, a pass first."""
         top, context = table.top, (kind, table.top is None)
-        offered = [*(play for play in plays if not top or self._compare(play, top, table)), PASS]
+        offered: list[Move] = [p for p in plays if not top or self._verdict(p, top, table)]
+        offered.append(PASS)
         moves = [m for m in offered if all(v.soft for _, v in self._vetoes(m, context, table))]
         return [PASS] if PASS in moves or not moves else moves
 

@@ -49,7 +49,7 @@ class Table:
     direction: int = 1
     trick: tuple[Played, ...] = ()
     passed: tuple[Turn, ...] = ()
-    """The open turns of this trick that were passed or skipped. A skipped one has the skip's kind."""
+    """This trick's open turns that were passed, or skipped, when each has its skip's kind."""
     top: Play | None = None
     owner: int = 0
     """Who made the top play, or leads if there is none."""

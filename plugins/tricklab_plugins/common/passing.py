@@ -50,9 +50,9 @@ class ShutOut(Rule):
 
     @hookimpl
     def turns(self, owed: tuple[Turn, ...], table: Table) -> list[Turn] | None:
-        if not (table.passed or table[SHUT_OUT]) or table[FREE_PASSES]:
+        out = [turn.seat for turn in table.passed if turn.kind in ("play", "skip")]
+        out += table[SHUT_OUT]
+        if not out or table[FREE_PASSES]:
             return None
-        out = {turn.seat for turn in table.passed if turn.kind in ("play", "skip")}
-        out.update(table[SHUT_OUT])
         exempt = (table.owner + table.players / 2) % table.players if self.opposite else None
         return [turn for turn in owed if turn.seat not in out or turn.seat == exempt]
