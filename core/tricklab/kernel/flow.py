@@ -9,8 +9,8 @@ from typing import Any, Literal
 from attrs import define, evolve, field, fields
 
 from tricklab.kernel import resolve
-from tricklab.kernel.cards import Hand, split
 from tricklab.kernel.calling import Answers
+from tricklab.kernel.cards import Hand, split
 from tricklab.kernel.chains import stamp
 from tricklab.kernel.effects import OUT, Ask, Effect, End, Event, Leave, Stage, Then, Transfer, Turn
 from tricklab.kernel.errors import KERNEL

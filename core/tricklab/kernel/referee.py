@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import filterfalse
 from operator import attrgetter
 
-from tricklab.kernel.cards import MOST_COPIES, SHORT, Hand, tally
 from tricklab.kernel.calling import Answers
+from tricklab.kernel.cards import MOST_COPIES, SHORT, Hand, tally
 from tricklab.kernel.chains import Hooks, Observer
 from tricklab.kernel.effects import Turn
 from tricklab.kernel.errors import KERNEL, IllegalMove
