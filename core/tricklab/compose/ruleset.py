@@ -23,6 +23,8 @@ from tricklab.kernel.facts import PREVIOUS
 from tricklab.kernel.flow import Flow
 from tricklab.kernel.game import Game
 from tricklab.kernel.referee import Referee
+from tricklab.kernel.repertoire import EMPTY
+from tricklab.kernel.rounds import deal
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
 
@@ -130,8 +132,8 @@ class RuleSet:
             facts=start,
             facts_before=start,
         )
-        flow = Flow(referee, table, tuple(dealt), lead, log)
-        flow.deal()
+        flow = Flow(referee, table, tuple(dealt), lead, log, [EMPTY] * players)
+        deal(flow)
         if facts is not None:
             table.facts = table.facts_before = table.facts | position.read_facts(
                 facts, self.library, self.rules

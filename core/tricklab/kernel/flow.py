@@ -8,17 +8,16 @@ from typing import Any, Literal
 
 from attrs import define, evolve, field, fields
 
-from tricklab.kernel import resolve
+from tricklab.kernel import resolve, rounds
 from tricklab.kernel.calling import Answers
-from tricklab.kernel.cards import Hand, split
+from tricklab.kernel.cards import Hand
 from tricklab.kernel.chains import stamp
-from tricklab.kernel.effects import OUT, Ask, Effect, End, Event, Leave, Stage, Then, Transfer, Turn
+from tricklab.kernel.effects import Ask, Effect, End, Event, Stage, Then, Transfer, Turn
 from tricklab.kernel.errors import KERNEL
-from tricklab.kernel.events import Answer, Cleared, Dealt, History, Passed, Played, Result
-from tricklab.kernel.facts import PREVIOUS
+from tricklab.kernel.events import Answer, Cleared, History, Passed, Played, Result
 from tricklab.kernel.moves import PASS, Move, Play
 from tricklab.kernel.referee import Referee
-from tricklab.kernel.repertoire import EMPTY, Repertoire, narrowed
+from tricklab.kernel.repertoire import Repertoire, narrowed
 from tricklab.kernel.table import Table, seats_after
 
 MAX_EFFECTS = 10_000
@@ -56,6 +55,8 @@ class Flow:
     """Deals to use in place of shuffles. An empty one is shuffled after all."""
     lead: int | None
     keeps_log: bool
+    repertoires: list[Repertoire]
+    """A cache by seat, which holds for as long as the seat has that very hand."""
     phase: Literal["setup", "play", "scoring", "over"] = "setup"
     steps: tuple[str, ...] = ()
     """The rules whose `on_round_start` is still to come."""
@@ -65,7 +66,6 @@ class Flow:
     turn: Turn = Turn(0)
     ask: Ask | None = None
     legal: Sequence[Move] = ()
-    repertoires: list[Repertoire] = field(factory=list)
     resolving: Played | None = None
     unsettled: bool = False
     """Whether a hand may have emptied, or the round may be over."""
@@ -115,7 +115,7 @@ class Flow:
             self._hear([(Ask(turn.kind, turn.seat, (), secret=turn.secret, rule=rule), move)])
         if table.moves >= self.referee.max_moves and self.phase in ("setup", "play"):
             self.log.append(End(tag="move-cap", rule=KERNEL))
-            self.end_round(by_hand_size=True)
+            rounds.end_round(self, by_hand_size=True)
             self.run()
         elif ask or self.pending or self.unsettled or not self._open_turn():
             self.run()
@@ -128,7 +128,9 @@ class Flow:
             if self.sealed and not any(self._same_seal(each[1]) for each in pending):
                 answers, self.sealed = self.sealed, ()
                 self._hear(answers)
-            elif self.unsettled and (not pending or pending[0][0] >= _FINISH) and self._settle():
+            elif (
+                self.unsettled and (not pending or pending[0][0] >= _FINISH) and rounds.settle(self)
+            ):
                 pass
             elif pending:
                 stage, effect, unseen = pending[0]
@@ -141,8 +143,8 @@ class Flow:
                 if self._open_turn():
                     return
             elif self.phase == "setup":
-                self._next_step()
-            elif self._close_round():
+                rounds.next_step(self)
+            elif rounds.close_round(self):
                 return
         problem = f"its effects never end: one move may cause at most {MAX_EFFECTS:,}"
         raise self.referee.hooks.error(effect.rule if effect else KERNEL, _cause(effect), problem)
@@ -206,33 +208,15 @@ class Flow:
     def give_up(self, seat: int, cards: Hand, lost: int) -> None:
         """Take cards, whose tally is `lost`, out of a hand. It keeps its repertoire."""
         hands = [*self.table.hands]
-        hand, (was, held, plays, any_size) = [*hands[seat]], self.repertoires[seat]
+        hand, (was, held, plays, sponsored) = [*hands[seat]], self.repertoires[seat]
         for one in cards:
             hand.remove(one)
         kept, hands[seat] = was is hands[seat] and self.referee.remembers, tuple(hand)
         if kept:
-            self.repertoires[seat] = hands[seat], held - lost, plays, any_size
+            self.repertoires[seat] = hands[seat], held - lost, plays, sponsored
         self.table.hands = tuple(hands)
         if not hand:
             self.unsettled = True
-
-    def _settle(self) -> bool:
-        """Take out one empty hand, the player's first; failing that, see if the round is over."""
-        table, hooks, played = self.table, self.referee.hooks, self.resolving
-        if self.phase != "play":
-            return False
-        for seat in (table.seat, *table.after(table.seat)):
-            if not table.hands[seat] and seat in table.active:
-                play = played.play if played and played.seat == seat else None
-                rule, tier = [(KERNEL, OUT), *hooks.tier.gather(seat, play, table)][-1]
-                resolve.leave(self, Leave(seat, tier, rule=rule))
-                return True
-        if self.pending and self.pending[0][0] == _FINISH:
-            return False
-        self.unsettled = False
-        if len(table.active) < 2 or any(over for _, over in hooks.round_over.gather(table)):
-            self.end_round()
-        return True
 
     def owed(self) -> tuple[Turn, ...]:
         """The turns still to come, worked out once for each play when its effects have settled."""
@@ -261,9 +245,9 @@ class Flow:
         if seat not in table.active:
             return False
         table.seat, self.turn, self.resolving = seat, turn, None
-        repertoire = self.repertoires[seat]
-        if repertoire[0] is not table.hands[seat]:
-            repertoire = self.repertoires[seat] = self.referee.repertoire(table.hands[seat])
+        repertoire, hand = self.repertoires[seat], table.hands[seat]
+        if repertoire[0] is not hand:
+            repertoire = self.repertoires[seat] = self.referee.shapes.repertoire(hand)
         elif table.top is None:
             repertoire = self.repertoires[seat] = narrowed(repertoire)
         self.legal = self.referee.legal(turn.kind, table, repertoire)
@@ -284,78 +268,6 @@ class Flow:
             self.pending = tuple([e for e in self.pending if not _CLEAR <= e[0] < _LAST])
         if answers:
             self.queue(answers)
-
-    def deal(self) -> None:
-        """Start a round, or start it again."""
-        table, deck, hooks = self.table, self.referee.deck, self.referee.hooks
-        table.facts = {fact: value for fact, value in table.facts.items() if fact.scope == "match"}
-        table.active, table.facts_before = tuple(range(table.players)), table.facts
-        table.left = table.pile = table.trick = table.passed = table.owed = table.lines = ()
-        table.top, table.direction, table.owner, table.seat = None, 1, 0, 0
-        hands, self.deals = self.deals[0] if self.deals else (), self.deals[1:]
-        if not hands:
-            cards = tuple(table.shuffled(deck, f"deal {table.redeals}"))
-            hands = hooks.deal.fold((), cards, table)
-        table.hands = tuple(map(tuple, map(sorted, hands)))
-        dealt = tuple(sorted(sum(table.hands, ())))
-        found, table.aside = (dealt, ()) if dealt == deck else split(deck, dealt)
-        if found != dealt or len(hands) != table.players:
-            problem = "it must give each seat a hand, of cards from the deck"
-            raise hooks.error(hooks.deal.rules[-1], "deal", problem)
-        self.log.append(Dealt(table.round, table.hands, rule=KERNEL))
-        self.steps = tuple(hooks.on_round_start.rules)
-        self.phase, self.pending, self.sealed, self.resolving = "setup", (), (), None
-        self.unsettled = self.owed_known = self.turned = False
-        self.repertoires = [EMPTY] * table.players
-
-    def _next_step(self) -> None:
-        table, hooks = self.table, self.referee.hooks
-        if self.steps:
-            rule, self.steps = self.steps[0], self.steps[1:]
-            self.queue(hooks.on_round_start.only(rule).gather(table))
-        else:
-            lead = hooks.first_lead.fold(0, table) if self.lead is None else self.lead
-            table.owner = table.seat = lead
-            self.phase, self.unsettled, self.owed_known = "play", True, False
-
-    def end_round(self, by_hand_size: bool = False) -> None:
-        """Fix the places, and start scoring."""
-        table, hooks = self.table, self.referee.hooks
-        still_in = [
-            seat for seat in (table.owner, *table.after(table.owner)) if seat in table.active
-        ]
-        if by_hand_size:
-            still_in.sort(key=lambda seat: len(table.hands[seat]))
-        ranks = {seat: (0, table.players + at) for at, seat in enumerate(still_in)}
-        for at, left in enumerate(table.left):
-            ranks[left.seat] = left.tier.level, -at if left.tier.level > 0 else at
-        self.places = hooks.places.fold(tuple(sorted(ranks, key=ranks.__getitem__)), table)
-        if sorted(self.places) != list(range(table.players)):
-            raise hooks.error(hooks.places.rules[-1], "places", "each seat must get one place")
-        self.phase, self.pending, self.sealed, self.unsettled = "scoring", (), (), False
-        self.queue(hooks.on_round_end.gather(self.places, table))
-        table.facts = {**table.facts, PREVIOUS: self.places}
-
-    def _close_round(self) -> bool:
-        """Record the result, then deal again unless the match is over."""
-        table, scores = self.table, [0] * self.table.players
-        for line in table.lines:
-            scores[line.seat] += line.points
-        shown = {f: value for f, value in table.facts.items() if f.visible and f.scope != "trick"}
-        result = Result(table.round, self.places, tuple(scores), table.lines, shown, rule=KERNEL)
-        table.totals = tuple(map(sum, zip(table.totals, scores, strict=True)))
-        self.results = self.results.plus([result])
-        self.log.append(result)
-        if self.last_round or table.round == table.rounds:
-            self.phase, table.top = "over", None
-            self.legal = table.trick = table.passed = table.owed = ()
-            return True
-        if self.keeps_log:
-            self.past = self.past.plus(self.log)
-        self.log, self.lead = [], None
-        table.round, table.redeals, table.moves = table.round + 1, 0, 0
-        self.deal()
-        return False
 
 
 def _saver(cls: Any) -> Callable[[Any], tuple[Any, ...]]:

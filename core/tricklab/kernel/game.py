@@ -17,6 +17,8 @@ class Game:
 
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
+        self._seen: dict[int, tuple[list[Event], int, tuple[Event, ...]]] = {}
+        """For each seat, the log that its last view read, how far, and what it saw."""
 
     def legal_moves(self) -> Sequence[Move]:
         """Each move that `seat` may make, once, in a stable order."""
@@ -90,7 +92,13 @@ class Game:
 
     def view(self, seat: int) -> View:
         """What one seat may know."""
-        return view_of(self._flow, self._checked(seat))
+        log = self._flow.log
+        read, count, events = self._seen.get(self._checked(seat), (None, 0, ()))
+        if read is not log:
+            count, events = 0, ()
+        events += tuple([seen for event in log[count:] if (seen := event.seen_by(seat))])
+        self._seen[seat] = log, len(log), events
+        return view_of(self._flow, seat, events)
 
     def clone(self) -> "Game":
         """An independent copy."""

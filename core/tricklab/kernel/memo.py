@@ -9,6 +9,7 @@ from tricklab.kernel.moves import Play
 from tricklab.kernel.table import Table
 
 T = TypeVar("T")
+Watched = frozenset[Fact[Any]]
 MAX_ANSWERS = 300_000
 
 
@@ -31,49 +32,42 @@ class Witness:
 
     def strength(self, play: Play) -> float:
         known = self._table._referee.strengths.under(self._table, None)
-        if play not in known.other:
+        if play not in known:
             known.answer(play, self._table)
-            if play not in known.other:
+            if play not in known:
                 return known.memo.work(play, None, self)  # type: ignore[no-any-return]
         self.read_facts |= known.watched
-        return known.other[play]  # type: ignore[no-any-return]
+        return known[play]  # type: ignore[no-any-return]
 
     previous = Table.previous
 
 
-class Known:
+class Known(dict[Any, Any]):
     """Answers in one context, which hold while the `watched` facts keep the values they had."""
 
-    __slots__ = ("context", "memo", "no", "other", "unsure", "watched", "yes")
+    __slots__ = ("context", "memo", "unsure", "watched")
 
-    def __init__(self, memo: "Memo", context: Hashable, watched: frozenset[Fact[Any]]) -> None:
+    def __init__(self, memo: "Memo", context: Hashable, watched: Watched) -> None:
         self.memo, self.context, self.watched = memo, context, watched
-        self.yes: set[Any] = set()
-        self.no: set[Any] = set()
-        self.other: dict[Any, Any] = {}
         self.unsure: set[Any] = set()
         """What needs more of the table than facts, and so is worked out afresh each time."""
 
     def answer(self, subject: Any, table: Table) -> Any:
         """The answer, which is remembered if it depends on watched facts alone."""
+        if subject in self:
+            return self[subject]
         memo = self.memo
         if subject in self.unsure or not memo.enabled:
             return memo.work(subject, self.context, table)
-        if subject in self.no or subject in self.yes:
-            return subject in self.yes
-        if subject in self.other:
-            return self.other[subject]
         witness = Witness(table)
         answer = memo.work(subject, self.context, witness)
         memo.size += 1
         if witness.read_more:
             self.unsure.add(subject)
-        elif not witness.read_facts <= self.watched:
-            memo.watch(witness.read_facts)
-        elif type(answer) is bool:
-            (self.yes if answer else self.no).add(subject)
+        elif witness.read_facts <= self.watched:
+            self[subject] = answer
         else:
-            self.other[subject] = answer
+            memo.watch(witness.read_facts)
         return answer
 
 
@@ -84,13 +78,11 @@ class Memo:
         self.work, self.enabled = work, enabled
         self._start(frozenset())
 
-    def _start(self, watched: frozenset[Fact[Any]]) -> None:
+    def _start(self, watched: Watched) -> None:
+        # Each is one tuple, so that games in other threads never see half a change.
         self.size = 0
-        self._by_values: tuple[frozenset[Fact[Any]], dict[Hashable, Any]] = (
-            watched,
-            defaultdict(dict),
-        )
-        self._latest: tuple[object, Any, dict[Hashable, Known]] = None, watched, {}
+        self._by_values: tuple[Watched, dict[Hashable, Any]] = watched, defaultdict(dict)
+        self._latest: tuple[object, Watched, dict[Hashable, Known]] = None, watched, {}
 
     def watch(self, facts: set[Fact[Any]]) -> None:
         if not facts <= self._by_values[0]:
@@ -101,14 +93,13 @@ class Memo:
         facts, watched, by_context = self._latest
         if facts is not table.facts:
             if self.size > MAX_ANSWERS:
-                self._start(watched)
+                self._start(self._by_values[0])
             watched, by_values = self._by_values
-            facts = table.facts
             values: tuple[Any, ...] = ()
             for fact in watched:
-                values += (facts.get(fact),)
+                values += (table.facts.get(fact, fact.default),)
             by_context = by_values[values]
-            self._latest = facts, watched, by_context
+            self._latest = table.facts, watched, by_context
         try:
             return by_context[context]
         except KeyError:

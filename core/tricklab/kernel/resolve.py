@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from tricklab.kernel import effects as fx
+from tricklab.kernel import rounds
 from tricklab.kernel.cards import Hand, split, tally
 from tricklab.kernel.choices import Cards, Zone
 from tricklab.kernel.errors import RuleError
@@ -141,19 +142,7 @@ def lay(flow: "Flow", effect: fx.Lay) -> None:
 def redeal(flow: "Flow", effect: fx.Redeal) -> None:
     flow.log.append(effect)
     flow.table.redeals += 1
-    flow.deal()
-
-
-def leave(flow: "Flow", effect: fx.Leave) -> None:
-    table, seat = flow.table, effect.seat
-    if seat in table.active and flow.phase != "scoring":
-        table.active = tuple(other for other in table.active if other != seat)
-        table.left += (effect,)
-        table.aside += table.hands[seat]
-        _put(table, seat, ())
-        flow.log.append(effect)
-        flow.unsettled = True
-        flow.queue(flow.referee.hooks.on_out.indexed((seat, effect.tier), table))
+    rounds.deal(flow)
 
 
 def end(flow: "Flow", effect: fx.End) -> None:
@@ -161,7 +150,7 @@ def end(flow: "Flow", effect: fx.End) -> None:
     if effect.what == "match":
         flow.last_round = True
     elif flow.phase != "scoring":
-        flow.end_round(by_hand_size=True)
+        rounds.end_round(flow, by_hand_size=True)
 
 
 def reverse(flow: "Flow", effect: fx.Reverse) -> None:
@@ -228,7 +217,7 @@ RESOLVERS: dict[type[fx.Effect], Callable[["Flow", Any], None]] = {
     fx.Ask: ask,
     fx.Lay: lay,
     fx.Redeal: redeal,
-    fx.Leave: leave,
+    fx.Leave: rounds.leave,
     fx.End: end,
     fx.Reverse: reverse,
     fx.Reseat: reseat,

@@ -102,7 +102,7 @@ class Table:
     def legal(self, seat: int, hand: Hand) -> tuple[Move, ...]:
         """The moves that `seat` would have on an ordinary turn now, if it held `hand`."""
         hands = (*self.hands[:seat], tuple(sorted(hand)), *self.hands[seat + 1 :])
-        plays = self._referee.repertoire(hands[seat])
+        plays = self._referee.shapes.repertoire(hands[seat])
         return self._referee.legal("play", evolve(self, seat=seat, hands=hands), plays)
 
     def shuffled(self, items: Iterable[T], purpose: str) -> list[T]:

@@ -51,8 +51,9 @@ class View:
     totals: tuple[int, ...]
 
 
-def view_of(flow: Flow, viewer: int) -> View:
+def view_of(flow: Flow, viewer: int, events: tuple[Event, ...]) -> View:
     table, hooks = flow.table, flow.referee.hooks
+    strength = flow.referee.strengths.under(table, None).answer
 
     def count(seat: int) -> int | None:
         answers = hooks.hides_count.gather(seat, viewer, table) if seat != viewer else []
@@ -91,8 +92,8 @@ def view_of(flow: Flow, viewer: int) -> View:
         decision=decision,
         owed=owed,
         legal=legal,
-        strengths={p: table.strength(p) for p in (*plays, table.top) if isinstance(p, Play)},
-        events=tuple(seen for event in flow.log if (seen := event.seen_by(viewer))),
+        strengths={p: strength(p, table) for p in (*plays, table.top) if isinstance(p, Play)},
+        events=events,
         results=flow.results,
         totals=table.totals,
     )
