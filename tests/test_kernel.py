@@ -258,10 +258,12 @@ def test_a_full_cache_starts_again_and_changes_no_game(monkeypatch):
     expected = play_on(tricklab.load("daifugo-typical").new_game(seed=5), 5).events
     monkeypatch.setattr("tricklab.kernel.memo.MAX_ANSWERS", 50)
     monkeypatch.setattr("tricklab.kernel.chains.MAX_PLANS", 5)
+    monkeypatch.setattr("tricklab.kernel.repertoire.MAX_PLAYS", 5)
     ruleset = tricklab.load("daifugo-typical")
     assert play_on(ruleset.new_game(seed=5), 5).events == expected
     assert len(ruleset.referee.hooks.on_play._plans) <= 5
     assert ruleset.referee._beating.size < 500
+    assert len(ruleset.referee.shapes._unsponsored) <= 5
 
 
 @pytest.mark.parametrize(("least", "most"), [(0, 2), (2, 2), (1, 4), (0, 9), (9, 9)])

@@ -1,5 +1,7 @@
 """Corners of the kernel that no built-in rule's cases reach."""
 
+import random
+
 import pytest
 
 import tricklab
@@ -152,3 +154,61 @@ def test_an_effect_that_a_wrapper_passes_on_still_names_its_own_rule():
     game = ruleset.new_game(hands=["S8 S4", "H4", "D4"], lead=0)
     game.apply("S8")
     assert [cut.rule for cut in logged(game.events, tricklab.Cut)] == ["eight-cut"]
+
+
+def test_a_step_given_in_answer_to_an_effect_waits_for_its_own_stage():
+    def on_step(self, table):
+        return [tricklab.Note(f"direction {table.direction}")]
+
+    game = after(
+        "S3",
+        on_play=lambda self: [tricklab.Reverse(tag="turn")],
+        on_effect=lambda self: [tricklab.Then()],
+        on_step=on_step,
+    )
+    assert [note.text.en for note in logged(game.events, tricklab.Note)] == ["direction -1"]
+
+
+def test_a_fact_set_to_none_is_not_taken_for_its_default():
+    def on_play(self, play):
+        return [Remember(self.barred, None)] if play.rank == "9" else []
+
+    def veto(self, play, table):
+        return Veto("Barred.") if play.rank == table[self.barred] else None
+
+    start = after(barred=Memory("K"), on_play=on_play, veto=veto)
+    for lead, allowed in [("S3", False), ("S3", False), ("S9", True)]:
+        game = start.clone()
+        game.apply(lead)
+        assert ("DK" in map(str, game.legal_moves())) == allowed
+
+
+def test_the_table_holds_this_tricks_passes_and_skips():
+    def on_play(self, play):
+        return [Skip("hop")] if play.rank == "J" else []
+
+    game = after("S3", "pass", "DJ", on_play=on_play)
+    assert [turn[:2] for turn in game.view(2).passed] == [(1, "play"), (0, "hop")]
+    game.apply("pass")
+    assert (game.table, game.view(2).passed) == (None, ())
+
+
+def test_rules_are_asked_only_about_plays_that_the_hand_still_holds():
+    asked = []
+
+    def veto(self, play, table):
+        asked.append(set(play.cards) <= set(table.hand))
+
+    hands = ["S3 S9 HK SA", "H4 H10 DK", "D5 DJ CK"]
+    moves = ("HK", "pass", "pass", "S3", "H4", "D5", "S9", "H10", "DJ", "pass", "pass", "CK")
+    after(*moves, hands=hands, veto=veto, any_size=lambda self: True)
+    assert asked
+    assert all(asked)
+
+
+def test_a_view_is_the_same_however_many_were_taken_before_it():
+    game, chance = tricklab.load("daifugo-typical").new_game(seed=2, rounds=2), random.Random(2)
+    while not game.over:
+        seat = chance.randrange(game.players)
+        assert game.view(seat) == game.clone().view(seat)
+        game.apply(chance.choice(game.legal_moves()))
