@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations, groupby
+from itertools import combinations_with_replacement, groupby
 from typing import Literal, NamedTuple
 
 from tricklab import (
@@ -139,6 +139,13 @@ def jokers_in(hand: Hand) -> Hand:
     return hand[hand.index(hand[-1]) :] if hand and hand[-1].joker else ()
 
 
+@lru_cache(maxsize=4096)
+def selections(cards: Hand, size: int) -> list[Hand]:
+    """Each distinct way to take `size` of one rank's cards, however many copies there are."""
+    ways = combinations_with_replacement(dict.fromkeys(cards), size)
+    return [way for way in ways if all(way.count(one) <= cards.count(one) for one in way)]
+
+
 def formed(
     shape: str, rank: str, faces: Hand, hand: Hand, jokers: Hand = (), fire: bool = True
 ) -> list[Play]:
@@ -158,13 +165,32 @@ def _fitting(faces: Hand) -> frozenset[Card]:
 
 @lru_cache(maxsize=16384)
 def _formed(shape: str, rank: str, faces: Hand, hand: Hand, jokers: Hand, fire: bool) -> list[Play]:
-    ways: list[tuple[Hand, Hand, Hand]] = [((), (), jokers)]
-    for face, copies in groupby(faces):
-        count, held = len([*copies]), [one for one in hand if one in _fitting((face,))]
+    parts = [
+        _fillings(face, count, tuple(filter(fits.__contains__, hand)), jokers)
+        for face, count, fits in _groups(faces)
+    ]
+    ways: list[tuple[Hand, Hand, int]] = [((), (), len(jokers))] if all(parts) else []
+    for fillings in parts:
         ways = [
-            (cards + real + spare[:wild], read + real + (face,) * wild, spare[wild:])
+            (cards + more, read + read_as, spare - wild)
             for cards, read, spare in ways
-            for wild in range(min(count, len(spare)) + 1)
-            for real in dict.fromkeys(combinations(held, count - wild))
+            for more, read_as, wild in fillings
+            if wild <= spare
         ]
     return [Play(shape, rank, cards, read, fire) for cards, read, _ in ways]
+
+
+@lru_cache(maxsize=4096)
+def _groups(faces: Hand) -> list[tuple[Card, int, frozenset[Card]]]:
+    """Each face, how many of it are wanted, and the cards that fit it."""
+    return [(face, len([*copies]), _fitting((face,))) for face, copies in groupby(faces)]
+
+
+@lru_cache(maxsize=4096)
+def _fillings(face: Card, count: int, held: Hand, jokers: Hand) -> list[tuple[Hand, Hand, int]]:
+    """The ways to have `count` of a face: the cards, their faces, and how many are jokers."""
+    return [
+        (real + jokers[:wild], real + (face,) * wild, wild)
+        for wild in range(min(count, len(jokers)) + 1)
+        for real in selections(held, count - wild)
+    ]

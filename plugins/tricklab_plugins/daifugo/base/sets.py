@@ -3,7 +3,14 @@ from itertools import combinations, groupby
 from operator import attrgetter
 
 from tricklab import RANKS, SUITS, Hand, Play, Rule, Settings, card, hookimpl, option, rule
-from tricklab_plugins.daifugo.facts import BIG_SETS, JOKER_SUITS, JOKER_USE, JokerUse, jokers_in
+from tricklab_plugins.daifugo.facts import (
+    BIG_SETS,
+    JOKER_SUITS,
+    JOKER_USE,
+    JokerUse,
+    jokers_in,
+    selections,
+)
 
 RANK = attrgetter("rank")
 
@@ -41,11 +48,11 @@ class Sets(Rule):
 @lru_cache(maxsize=8192)
 def _sets(cards: Hand, style: tuple[Hand, int, JokerUse, bool]) -> list[Play]:
     (jokers, most, use, suits), rank = style, cards[0].rank
-    chosen = (real for size in range(1, most + 1) for real in combinations(cards, size))
     return [
         Play("set", rank, real + jokers[:wild], real + faces, use.fire)
-        for real in dict.fromkeys(chosen)
-        for wild in range(min(len(jokers), most - len(real)) + 1)
+        for size in range(1, min(most, len(cards)) + 1)
+        for real in selections(cards, size)
+        for wild in range(min(len(jokers), most - size) + 1)
         for faces in _faces(rank, "".join(one.suit for one in real), wild, suits)
     ]
 

@@ -4,13 +4,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from typing import Any
 
-from tricklab import PASS, RANKS, Answer, Ask, Hand, Table, Text, Word, card
+from tricklab import PASS, RANKS, Answer, Ask, Hand, Play, Table, Text, Word, card
 
 CHOOSE_PLAYER = Text("Choose a player.", "请选择一名玩家。", "相手を選んでください。")
 TAKE = Text("Take those cards?", "要捡起这些牌吗？", "そのカードを拾いますか？")
 _SPANS = {rank: (card("S" + rank), card(rank)) for rank in RANKS}
 """The first and last card of each rank, in the order that hands are sorted."""
 _JOKER = card("JK")
+_STAND_INS = ("JK", "6", "9", "K")
+"""The ranks that some rule lets into a set of another rank."""
 _RANK_WORDS = tuple(map(Word, (*RANKS, "JK")))
 _SEAT_WORDS = tuple(map(Word, range(10)))
 
@@ -44,9 +46,13 @@ def of_rank(rank: str, hand: Hand) -> Hand:
     return hand[bisect_left(hand, first) : bisect_right(hand, last)]
 
 
-def copies(rank: str, hand: Hand) -> int:
-    """How many cards of a hand could act as `rank`."""
-    return len(of_rank(rank, hand)) + hand.count(_JOKER)
+def sets_of(rank: str, size: int, seat: int, table: Table) -> list[Play]:
+    """The sets of a rank that a seat can form, if it has `size` of that rank or of jokers."""
+    hand = table.hands[seat]
+    if len(of_rank(rank, hand)) + hand.count(_JOKER) < size:
+        return []
+    plays = table.shapes(tuple([one for one in hand if one.rank in (rank, *_STAND_INS)]), size)
+    return [play for play in plays if (play.shape, play.rank) == ("set", rank)]
 
 
 def trick_cards(table: Table) -> Hand:

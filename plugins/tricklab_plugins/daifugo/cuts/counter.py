@@ -17,7 +17,7 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.cards.facts import copies
+from tricklab_plugins.daifugo.cards.facts import sets_of
 from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
 
 STOP_CUT = Text(
@@ -32,9 +32,7 @@ STOP_SKIP = Text(
 
 def _offer(seat: int, rank: str, count: int, prompt: Text, table: Table) -> Ask:
     """Put to a seat whether or not it can answer, so that the pause gives nothing away."""
-    hand = table.hands[seat]
-    plays = table.shapes(hand, count) if copies(rank, hand) >= count else []
-    sets = [play for play in plays if (play.shape, play.rank) == ("set", rank)]
+    sets = sets_of(rank, count, seat, table)
     return Ask("counter", seat, (*sets, PASS), prompt=prompt, always=True, tag="counter")
 
 

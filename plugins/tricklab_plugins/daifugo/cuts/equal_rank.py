@@ -25,7 +25,7 @@ from tricklab import (
     option,
     rule,
 )
-from tricklab_plugins.daifugo.cards.facts import copies
+from tricklab_plugins.daifugo.cards.facts import sets_of
 from tricklab_plugins.daifugo.facts import LOCK, SPECIAL_CUT, same_rank
 
 MATCH_IT = Veto(
@@ -142,15 +142,12 @@ class CompletingTheFour(Rule):
 
     @hookimpl
     def on_step(self, table: Table) -> Effects:
-        if not (top := table.top) or (lacking := _lacking(top, table)) < 1:
+        if not (top := table.top) or not 0 < (lacking := _lacking(top, table)) < 4:
             return []
         return [
             Ask("counter", seat, (*plays, PASS), prompt=COMPLETE, secret=True, tag="counter")
             for seat in table.after(table.owner)
-            if copies(top.rank, table.hands[seat]) >= lacking
-            and (
-                plays := [p for p in table.shapes(table.hands[seat], lacking) if same_rank(p, top)]
-            )
+            if (plays := sets_of(top.rank, lacking, seat, table))
         ]
 
     @hookimpl

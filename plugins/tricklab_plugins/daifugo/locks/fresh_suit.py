@@ -41,5 +41,5 @@ class FreshSuit(Rule):
 
     @hookimpl
     def veto(self, play: Play, leading: bool, table: Table) -> Veto | None:
-        repeats = leading and any(one.suit in table[self.barred] for one in play.cards)
-        return SAME_SUIT if repeats else None
+        barred = table[self.barred] if leading else ()
+        return SAME_SUIT if barred and any(one.suit in barred for one in play.cards) else None

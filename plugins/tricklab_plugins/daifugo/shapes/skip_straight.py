@@ -88,11 +88,11 @@ skip_revolution = SkipStraight.variant(
 
 @lru_cache(maxsize=16384)
 def _skip_straights(cards: Hand, jokers: Hand, shortest: int, fire: bool) -> list[Play]:
-    held = {one.rank for one in cards}
+    held = frozenset([one.rank for one in cards])
     return [
         play
         for ladder in LADDERS
-        if len(rungs := frozenset(held.intersection(ladder))) > 1
+        if len(ladder) >= shortest and len(rungs := held.intersection(ladder)) > 1
         for ranks in runs(ladder, rungs, shortest, len(ladder), len(jokers))
         for play in formed("straight", ranks[0], of_suit(cards[0].suit, ranks), cards, jokers, fire)
         if play.size - play.jokers > 1
