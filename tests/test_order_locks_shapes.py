@@ -1,6 +1,7 @@
 """The catalogue's order changes, locks and shapes: their names, and the plays that they add."""
 
 from itertools import combinations, pairwise
+from math import comb
 from random import Random
 
 import pytest
@@ -88,3 +89,68 @@ def test_every_shape_reads_back_beside_all_the_others(hand):
 def test_all_the_shapes_play_together():
     ruleset = tricklab.load("daifugo-typical", rules=dict.fromkeys(SHAPES.split(), True))
     assert fuzz(ruleset, 4, rounds=1) is None
+
+
+def twelve_decks(rules):
+    extreme = {"standard-deck": {"decks": 12}, "jokers": {"count": 4}}
+    return tricklab.load("daifugo-basic", rules=extreme | rules)
+
+
+def test_equal_cards_make_each_large_set_once():
+    ruleset = twelve_decks({"sets": {"largest": 12}})
+    fives = [one for one in ruleset.referee.deck if one.rank == "5"]
+    # From 1 to 12 cards shared among four suits.
+    assert len(ruleset.referee.shapes(tuple(fives))) == comb(12 + 4, 4) - 1
+
+
+EXTREMES = {
+    "sets": {"largest": 12},
+    "straights": {"shortest": 2},
+    "mixed-straights": {"shortest": 2},
+    "pair-run": {"longest": 13},
+    "southern-cross": {"ranks": [*"345678"]},
+}
+SHAPING = [
+    id
+    for id, rule in installed().rules.items()
+    if rule.info.game == "daifugo" and hasattr(rule, "shapes")
+]
+
+
+@pytest.mark.parametrize("id", SHAPING)
+def test_twelve_whole_decks_make_few_enough_plays(id):
+    referee = twelve_decks({id: EXTREMES.get(id, True)}).referee
+    [(_, plays)] = referee.hooks.shapes.only(id).gather(referee.deck, referee.settings)
+    assert 0 < len(plays) < 75_000
+
+
+@pytest.mark.parametrize(("decks", "pairs"), [(1, 6), (2, 4), (3, 3)])
+def test_more_decks_shorten_the_longest_run_of_pairs(decks, pairs):
+    rules = {"standard-deck": {"decks": decks}, "pair-run": True}
+    hand = [suit + rank for rank in "345678" for suit in "SH"]
+    plays = leads(tricklab.load("daifugo-basic", rules=rules), hand)[1]
+    assert max(play.size for play in plays if play.shape == "pair-run") == 2 * pairs
+
+
+def test_at_most_six_kings_dress_as_queens():
+    plays = leads(twelve_decks({"cross-dressing": True}), ["SQ", "SK"] * 7)[1]
+    assert max(play.size for play in plays) == 12
+
+
+@pytest.mark.parametrize("ranks", [[*"3456789"], ["3", "JK"]])
+def test_a_southern_cross_that_cannot_be_listed_is_refused(ranks):
+    with pytest.raises(tricklab.PresetError, match="at most six ranks, and no joker"):
+        twelve_decks({"southern-cross": {"ranks": ranks}})
+
+
+def test_a_position_with_too_many_runs_is_refused():
+    ruleset = tricklab.load("daifugo-basic", rules={"mixed-straights": True})
+    with pytest.raises(tricklab.RuleError, match="at most 100,000 ways"):
+        leads(ruleset, [one for one in ruleset.referee.deck if one.rank != "2"])
+
+
+def test_equal_cards_make_one_banana_ice():
+    hand = ["S3", "S4", "S5", "S6", "S7", "S8"] * 12
+    game, _ = leads(twelve_decks({"banana-ice": True}), hand)
+    game.apply("banana")
+    assert [*map(str, game.legal_moves())] == ["S3 S4 S5 S6 S7 S8"]

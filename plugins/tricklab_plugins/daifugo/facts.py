@@ -68,6 +68,9 @@ LARGE_TABLE = 6
 EXTRA_TITLES = Fact[tuple[tuple[Text, Text], ...]]("extra-titles", (), "match")
 """The pairs of titles above the Tycoon and below the Beggar at a `LARGE_TABLE`, ends first."""
 
+MOST_WAYS = 100_000
+"""Where `formed` gives up. No deal comes near it, but a position with most of a deck can."""
+
 LOCK = "lock"
 """The tag of every lock's veto, and of the `Remember` that starts a lock."""
 
@@ -143,7 +146,7 @@ def jokers_in(hand: Hand) -> Hand:
 def selections(cards: Hand, size: int) -> list[Hand]:
     """Each distinct way to take `size` of one rank's cards, however many copies there are."""
     ways = combinations_with_replacement(dict.fromkeys(cards), size)
-    return [way for way in ways if all(way.count(one) <= cards.count(one) for one in way)]
+    return [way for way in ways if all(way.count(one) <= cards.count(one) for one in {*way})]
 
 
 def formed(
@@ -171,6 +174,8 @@ def _formed(shape: str, rank: str, faces: Hand, hand: Hand, jokers: Hand, fire: 
     ]
     ways: list[tuple[Hand, Hand, int]] = [((), (), len(jokers))] if all(parts) else []
     for fillings in parts:
+        if len(ways) * len(fillings) > MOST_WAYS:
+            raise ValueError(f"a hand may have at most {MOST_WAYS:,} ways to play the same ranks")
         ways = [
             (cards + more, read + read_as, spare - wild)
             for cards, read, spare in ways

@@ -70,7 +70,7 @@ class BananaIce(Rule):
 def _runs(hand: Hand) -> tuple[Pick, ...]:
     runs: list[Pick] = []
     for colour in (BLACK, RED):
-        cards = [one for one in hand if one.suit in colour]
+        cards = [one for one in dict.fromkeys(hand) if one.suit in colour]
         levels = sorted({one.level for one in cards})
         for low, high in zip(levels, levels[RUN - 1 :], strict=False):
             if high - low == RUN - 1:

@@ -1,9 +1,9 @@
 """Plays that cut because nothing could beat them."""
 
-from itertools import combinations, groupby
+from itertools import groupby
 
 from tricklab import Cut, Effects, Hand, Play, Rule, Settings, Table, card, hookimpl, rule
-from tricklab_plugins.daifugo.facts import JOKER_USE, jokers_in, low_wins, revolt
+from tricklab_plugins.daifugo.facts import JOKER_USE, jokers_in, low_wins, revolt, selections
 
 
 @rule(
@@ -33,7 +33,7 @@ class SixCards(Rule):
         return [
             Play("set", rank, quad + jokers, (*quad, card(rank), card(rank)), fire)
             for rank, cards in groupby((one for one in hand if not one.joker), lambda one: one.rank)
-            for quad in dict.fromkeys(combinations(cards, 4))
+            for quad in selections(tuple(cards), 4)
         ]
 
     @hookimpl

@@ -2,10 +2,15 @@
 
 from functools import lru_cache
 
-from tricklab import RANKS, Fact, Hand, card
+from tricklab import RANKS, Fact, Hand, Settings, card
 
 RUN_ORDER = Fact[tuple[str, ...]]("run-order", RANKS, "match")
 """The ranks in the order that a run takes them."""
+
+
+def decks(settings: Settings) -> int:
+    """How many decks there are. With several, a long run could be played in millions of ways."""
+    return len(settings.deck) // 52
 
 
 @lru_cache(maxsize=32768)

@@ -1,11 +1,11 @@
 from functools import lru_cache
-from itertools import combinations
 
 from tricklab import RANKS, Hand, Play, Rule, card, hookimpl, rule
-from tricklab_plugins.daifugo.facts import formed
+from tricklab_plugins.daifugo.facts import formed, selections
 from tricklab_plugins.daifugo.shapes.facts import of_suit
 
 BELOW_KING = RANKS[: RANKS.index("K")]
+MOST_OF_EACH = 6
 
 
 @rule(
@@ -24,6 +24,7 @@ class CrossDressing(Rule):
     zh: Q可以和同样张数的K一起打出，全部当作Q。
     ja: Qは同じ枚数のKと一緒に出すことができ、すべてQとして扱う。
     reading: They are real cards, and make a set of Qs for every purpose: a Q and a K are a pair.
+        However many decks there are, it takes at most six of each.
     """
 
     @hookimpl
@@ -63,12 +64,11 @@ def _standing_for(rank: str, cards: Hand) -> Play:
 def _dressed(royals: Hand) -> list[Play]:
     return [
         _standing_for("Q", play.cards)
-        for count in range(1, len(royals) // 2 + 1)
+        for count in range(1, min(len(royals) // 2, MOST_OF_EACH) + 1)
         for play in formed("set", "Q", of_suit("", ("Q",) * count + ("K",) * count), royals)
     ]
 
 
 @lru_cache(maxsize=256)
 def _lowered(kings: Hand) -> list[Play]:
-    pairs = dict.fromkeys(combinations(kings, 2))
-    return [_standing_for(rank, pair) for rank in BELOW_KING for pair in pairs]
+    return [_standing_for(rank, pair) for rank in BELOW_KING for pair in selections(kings, 2)]

@@ -1,6 +1,6 @@
 from tricklab import Hand, Play, Rule, Settings, card, hookimpl, option, rule
 from tricklab_plugins.daifugo.facts import JOKER_USE, formed, jokers_in
-from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, of_suit, runs
+from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, decks, of_suit, runs
 
 MANAGEABLE = 5
 """With jokers or several decks, longer runs give a hand tens of thousands of plays."""
@@ -36,7 +36,7 @@ class MixedStraights(Rule):
     def shapes(self, hand: Hand, settings: Settings) -> list[Play]:
         plays: list[Play] = []
         jokers, held = jokers_in(hand), frozenset([one.rank for one in hand])
-        longest = self.longest if len(settings.deck) < 104 else min(self.longest, MANAGEABLE)
+        longest = min(self.longest, MANAGEABLE) if decks(settings) > 1 else self.longest
         for ranks in runs(settings[RUN_ORDER], held, self.shortest, longest, len(jokers)):
             wild = jokers if len(ranks) <= MANAGEABLE else ()
             ways = formed(

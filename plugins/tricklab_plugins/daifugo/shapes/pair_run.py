@@ -2,7 +2,9 @@ from itertools import pairwise
 
 from tricklab import Hand, Play, Rule, Settings, hookimpl, option, rule
 from tricklab_plugins.daifugo.facts import JOKER_USE, formed, jokers_in
-from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, of_suit, runs
+from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER, decks, of_suit, runs
+
+MOST_PAIRS_BY_DECKS = {1: 13, 2: 4}
 
 
 @rule(
@@ -22,7 +24,8 @@ class PairRun(Rule):
     zh: {shortest}到{longest}对点数相连的对子可以一起打出。
     ja: ランクが連続する{shortest}〜{longest}組のペアをまとめて出せる。
     reading: Suits do not matter, and one joker may stand in. It is a shape of its own, which only
-        a stronger run of as many pairs follows. Each card fires its rank's effects.
+        a stronger run of as many pairs follows. Each card fires its rank's effects. With two decks
+        no run is longer than four pairs, and with more, three.
     """
 
     shortest: int = option(2, within=(2, 13))
@@ -33,7 +36,8 @@ class PairRun(Rule):
         plays: list[Play] = []
         joker, fire = jokers_in(hand)[:1], settings[JOKER_USE].fire
         paired = frozenset([low.rank for low, high in pairwise(hand) if low.rank == high.rank])
-        for ranks in runs(settings[RUN_ORDER], paired, self.shortest, self.longest, len(joker)):
+        longest = min(self.longest, MOST_PAIRS_BY_DECKS.get(decks(settings), 3))
+        for ranks in runs(settings[RUN_ORDER], paired, self.shortest, longest, len(joker)):
             faces = of_suit("", tuple(rank for rank in ranks for _ in range(2)))
             plays += formed("pair-run", ranks[0], faces, hand, joker, fire)
         return plays

@@ -1,8 +1,14 @@
 from functools import lru_cache
-from itertools import combinations
 
 from tricklab import RANKS, Card, Hand, Play, Rule, Settings, card, hookimpl, rule
-from tricklab_plugins.daifugo.facts import JOKER_USE, SHORTEST_STRAIGHT, formed, jokers_in
+from tricklab_plugins.daifugo.cards.facts import of_rank
+from tricklab_plugins.daifugo.facts import (
+    JOKER_USE,
+    SHORTEST_STRAIGHT,
+    formed,
+    jokers_in,
+    selections,
+)
 from tricklab_plugins.daifugo.shapes.facts import of_suit, runs
 
 OTHER = {"6": "9", "9": "6"}
@@ -50,9 +56,7 @@ def _sets(cards: Hand, jokers: Hand, fire: bool) -> list[Play]:
     plays = []
     for rank, other in OTHER.items():
         for count in range(1, LARGEST_SET + 1):
-            for turned in dict.fromkeys(
-                combinations((one for one in cards if one.rank == other), count)
-            ):
+            for turned in selections(of_rank(other, cards), count):
                 faces = tuple(map(_upside_down, turned))
                 plays += [
                     Play(

@@ -1,4 +1,17 @@
-from tricklab import Answer, Effects, Hand, Leave, Play, Rank, Rule, Table, Text, hookimpl, rule
+from tricklab import (
+    RANKS,
+    Answer,
+    Effects,
+    Hand,
+    Leave,
+    Play,
+    Rank,
+    Rule,
+    Table,
+    Text,
+    hookimpl,
+    rule,
+)
 from tricklab_plugins.daifugo.cards.facts import ask_for_player, chosen_seat
 from tricklab_plugins.daifugo.facts import FALLEN, formed, held_plays, revolt
 from tricklab_plugins.daifugo.shapes.facts import of_suit
@@ -22,10 +35,14 @@ class SouthernCross(Rule):
     zh: {ranks}可以一起首出，并发动革命。
     ja: {ranks}をまとめて親として出すことができ、革命が起きる。
     reading: They are real cards of any suits, and each fires its rank's effects. No ordinary play
-        can follow them.
+        can follow them. It takes up to six ranks, and no joker.
     """
 
     ranks: tuple[Rank, ...] = ("3", "3", "9", "6")
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.ranks) > 6 or not set(self.ranks).issubset(RANKS):
+            raise ValueError("ranks may hold at most six ranks, and no joker")
 
     @hookimpl
     def shapes(self, hand: Hand) -> list[Play]:
