@@ -241,6 +241,22 @@ def test_the_bot_declares_only_a_strong_hand():
     assert choice(start(PLAIN)) == "pass"
 
 
+def test_the_bot_answers_a_question_with_millions_of_answers():
+    @tricklab.rule("shedding", game="gouji")
+    class Shedding(tricklab.Rule):
+        """Seat 0 discards twenty cards."""
+
+        @tricklab.hookimpl
+        def on_round_start(self):
+            twenty = tricklab.Cards(min=20, max=20)
+            return [tricklab.Ask("discard", 0, twenty, tricklab.Transfer(to="pile"))]
+
+    ruleset = tricklab.load("gouji-basic", rules={"shedding": True}, plugins=[Shedding])
+    game = ruleset.new_game(hands=["5 6 7 8 9 10 J Q K A 2 " * 8, *["3 5"] * 5])
+    assert len(game.legal_moves()) > 10**7
+    assert choice(game).split()[:16] == ["5"] * 8 + ["6"] * 8
+
+
 def test_the_bot_s_team_opens_its_points_and_beats_a_random_one():
     ruleset, seen = tricklab.load("gouji-open-four"), Counter()
     bots = make_bot(None, ruleset), make_bot("random", ruleset, 0)

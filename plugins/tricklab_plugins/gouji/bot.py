@@ -1,14 +1,16 @@
 """A Gouji player that sees only its view, and plays for its team."""
 
 from collections import Counter
+from functools import lru_cache
 
-from tricklab import PASS, YES, Dealt, Hand, Move, Play, Played, RuleSet, Transfer, View
+from tricklab import PASS, YES, Card, Dealt, Hand, Move, Pick, Play, Played, RuleSet, Transfer, View
 from tricklab_plugins.gouji.facts import (
     BJ,
     BURN,
     DECLARED,
     FAILED,
     FOUR,
+    GROUP_RANKS,
     LJ,
     MAY_OPEN,
     NATURAL,
@@ -19,6 +21,7 @@ from tricklab_plugins.gouji.facts import (
     opposite,
 )
 
+GROUPS = GROUP_RANKS | {FOUR}
 # Worths are in groups: getting rid of one whole group of cards is worth 1.
 WILD_WORTH = {TWO: 0.45, LJ: 0.9, BJ: 1.4}
 RANK_WORTH = 0.05
@@ -29,6 +32,8 @@ POINT_WORTH = 2.5
 STOPPING_WORTH = 1.5
 NEARLY_OUT = 8
 DECLARING_STRENGTH = 5.5
+MOST_WEIGHED = 1000
+"""A question about cards can have billions of answers. The fewest and lowest cards come first."""
 
 
 class TeamBot:
@@ -40,14 +45,16 @@ class TeamBot:
     def choose(self, view: View) -> Move:
         if len(view.legal) == 1 or view.decision is None:
             return view.legal[0]
-        plays = [move for move in view.legal if isinstance(move, Play)]
-        if plays:
-            return _follow(plays, view.top, view) if view.top else _lead(plays, view)
+        held = Counter(view.hand)
+        if isinstance(view.legal[0], Pick):
+            if PASS in view.legal:
+                return PASS
+            return min(view.legal[:MOST_WEIGHED], key=lambda pick: _cost(pick.cards, held))
+        if costs := {move: _cost(move.cards, held) for move in view.legal if type(move) is Play}:
+            return _follow(costs, view.top, view) if view.top else _lead(costs, view)
         if YES in view.legal:
             return view.legal[view.legal.index(YES if _agrees(view.decision.kind, view) else PASS)]
-        if PASS in view.legal:
-            return PASS
-        return min(view.legal, key=lambda move: _cost(move.cards, view.hand))
+        return PASS if PASS in view.legal else view.legal[0]
 
 
 def _agrees(question: str, view: View) -> bool:
@@ -58,21 +65,21 @@ def _agrees(question: str, view: View) -> bool:
     return True
 
 
-def _lead(plays: list[Play], view: View) -> Move:
-    seat, hand = view.seat, view.hand
-    if _wants_point(seat, view) and FOUR in hand:
-        fours = [play for play in plays if play.rank == "4"]
+def _lead(costs: dict[Play, float], view: View) -> Move:
+    seat = view.seat
+    if _wants_point(seat, view) and FOUR in view.hand:
+        fours = [play for play in costs if play.rank == "4"]
         if fours and (view.facts.get(MAY_OPEN.of(seat)) or view.facts.get(NATURAL.of(seat))):
-            return min(fours, key=lambda play: _cost(play.cards, hand))
-        if big := [play for play in plays if _looks_big(play) and play.rank not in ("3", "4")]:
-            return min(big, key=lambda play: _cost(play.cards, hand) - LENGTH_WORTH * play.size)
-    return min(plays, key=lambda play: _cost(play.cards, hand))
+            return min(fours, key=costs.__getitem__)
+        if big := [play for play in costs if _looks_big(play) and play.rank not in ("3", "4")]:
+            return min(big, key=lambda play: costs[play] - LENGTH_WORTH * play.size)
+    return min(costs, key=costs.__getitem__)
 
 
-def _follow(plays: list[Play], top: Play, view: View) -> Move:
-    for_point = POINT_WORTH / 2 if _wants_point(view.seat, view) else 0
-    costs = {play: _cost(play.cards, view.hand) - for_point * _looks_big(play) for play in plays}
-    best = min(plays, key=costs.__getitem__)
+def _follow(costs: dict[Play, float], top: Play, view: View) -> Move:
+    if _wants_point(view.seat, view):
+        costs = {play: cost - POINT_WORTH / 2 * _looks_big(play) for play, cost in costs.items()}
+    best = min(costs, key=costs.__getitem__)
     if PASS not in view.legal or costs[best] < _worth_taking(top, view):
         return best
     rival = view.owner % 2 != view.seat % 2
@@ -93,19 +100,25 @@ def _worth_taking(top: Play, view: View) -> float:
     return worth
 
 
-def _cost(cards: Hand, hand: Hand) -> float:
+def _cost(cards: Hand, held: Counter[Card]) -> float:
     """What is lost by parting with these cards. Below 0, the hand is the better for it."""
-    left = Counter(hand) - Counter(cards)
-    groups = [held for held in left if THREE < held < TWO]
-    if not left:
-        return -50
-    if left.keys() == {THREE}:
-        return -2
-    cost = sum(WILD_WORTH.get(one, 0) for one in cards)
-    for one in {*cards} - WILD_WORTH.keys():
-        cost += RANK_WORTH * (one.level - THREE.level) - (PART_WORTH if left[one] else 1)
+    cost, copies = _tallied(cards)
+    left = {*held}
+    for one, count in copies:
+        if count >= held[one]:
+            left.discard(one)
+        if one not in WILD_WORTH:
+            cost += RANK_WORTH * (one.level - THREE.level) - (PART_WORTH if one in left else 1)
+    if left <= {THREE}:
+        return -2 if left else -50
     # Wild cards that no group is left to carry take a lead of their own, but a safe one.
-    return cost if groups else cost - 0.5
+    return cost - 0.5 if left.isdisjoint(GROUPS) else cost
+
+
+@lru_cache(maxsize=16384)
+def _tallied(cards: Hand) -> tuple[float, list[tuple[Card, int]]]:
+    """What the wild ones among some cards are worth, and how many there are of each card."""
+    return sum(WILD_WORTH.get(one, 0) for one in cards), [*Counter(cards).items()]
 
 
 def _looks_big(play: Play) -> bool:
