@@ -19,11 +19,18 @@ LADDERS = {
         Text("Scum", "大贫民", "大貧民"),
     ),
 }
-WESTERN = Text(
-    "Here they are called President, Vice-President, Citizen, Vice-Scum and Scum.",
-    "前两名改称总统和副总统。",
-    "ただし上位2人は大統領・副大統領と呼ぶ。",
-)
+NAMES = {
+    "daifugo": Text(
+        "They are Tycoon, Rich, Commoner, Poor and Beggar.",
+        "依次为大富豪、富豪、平民、贫民、大贫民。",
+        "上から大富豪・富豪・平民・貧民・大貧民と呼ぶ。",
+    ),
+    "president": Text(
+        "They are President, Vice-President, Citizen, Vice-Scum and Scum.",
+        "依次为总统、副总统、平民、贫民、大贫民。",
+        "上から大統領・副大統領・平民・貧民・大貧民と呼ぶ。",
+    ),
+}
 
 
 @rule(
@@ -36,14 +43,14 @@ WESTERN = Text(
     spread="A",
 )
 class Titles(Rule):
-    """Players go out in turn as Tycoon, Rich, Commoner, Poor and Beggar.
+    """Players take titles in the order in which they go out.
 
-    zh: 按出完牌的先后，依次称为大富豪、富豪、平民、贫民、大贫民。
-    ja: あがった順に大富豪・富豪・平民・貧民・大貧民となる。
+    zh: 按出完牌的先后取得称号。
+    ja: あがった順に階級が決まる。
     reading: Three players have no Rich or Poor, four have no Commoner, and six have two.
     """
 
-    names: Literal["daifugo", "president"] = choice("daifugo", {"president": WESTERN})
+    names: Literal["daifugo", "president"] = choice("daifugo", NAMES)
 
     @hookimpl
     def titles(self, table: Table) -> list[Text]:

@@ -1,5 +1,14 @@
-from tricklab import Effects, Play, Rule, Table, hookimpl, option, rule
-from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, revolt
+from tricklab import Effects, Play, Rule, Table, Text, choice, hookimpl, option, rule
+from tricklab_plugins.daifugo.facts import revolt
+
+BY_STRAIGHTS = {
+    True: Text(
+        "So does a straight of {straight_size} or more.",
+        "{straight_size}张或以上的同花顺也一样。",
+        "{straight_size}枚以上の階段でも同じ。",
+    ),
+    False: Text("A straight does not.", "顺子不算。", "階段では起きない。"),
+}
 
 
 @rule(
@@ -13,18 +22,17 @@ from tricklab_plugins.daifugo.facts import IN_STRAIGHTS, revolt
     requires="climbing",
 )
 class Revolution(Rule):
-    """A set of {set_size} or more, or a straight of {straight_size} or more, reverses the order for
-    the round.
+    """A set of {set_size} or more reverses the order for the round.
 
-    zh: 打出{set_size}张或以上的同张，或{straight_size}张或以上的同花顺，本局大小反转。
-    ja: 同じランク{set_size}枚以上か{straight_size}枚以上の階段で、そのゲームの強さが逆になる。
+    zh: 打出{set_size}张或以上的同张，本局大小反转。
+    ja: 同じランクを{set_size}枚以上出すと、そのゲームの強さが逆になる。
     reading: Jokers count. It takes effect at once, so an answer must be stronger in the new order,
         and reverses it again. However many rules call for it, one play reverses once.
     """
 
     set_size: int = option(4, within=(1, 12))
     straight_size: int = option(4, within=(2, 15))
-    straights: bool = IN_STRAIGHTS
+    straights: bool = choice(True, BY_STRAIGHTS)
     jokers: bool = option(
         True, "Not with a joker.", "带鬼牌时不算。", "ジョーカーを含む場合は起きない。"
     )

@@ -1,4 +1,4 @@
-from tricklab import Effects, Note, Play, Remember, Rule, Table, Text, Turn, hookimpl, option, rule
+from tricklab import Effects, Note, Play, Remember, Rule, Table, Text, Turn, choice, hookimpl, rule
 from tricklab_plugins.gouji.facts import BJ, CARD_BY_CARD, GOUJI, KILLED, outranks
 
 KILLS = Text(
@@ -6,6 +6,18 @@ KILLS = Text(
     "{seat}大王2杀1！",
     "{seat}が大ジョーカーを2枚で討ち取る。",
 )
+WHO_MAY = {
+    False: Text(
+        "Anyone may answer a play with a big joker, even after passing.",
+        "带大王的牌任何人都能打，过牌者也不例外。",
+        "大ジョーカーを含む札には、パスした人も含めて誰でも出せる。",
+    ),
+    True: Text(
+        "A player with no right to answer can do so only as a burn.",
+        "本来无权压牌的人2杀1算烧牌。",
+        "本来出せない人は、焼きとして出すことになる。",
+    ),
+}
 
 
 @rule(
@@ -19,21 +31,14 @@ KILLS = Text(
     **GOUJI,
 )
 class TwoKillOne(Rule):
-    """Two big jokers beat one, if the rest of the play beats the rest. Anyone may answer a play
-    with a big joker, even after passing.
+    """Two big jokers beat one, if the rest of the play beats the rest.
 
-    zh: 两个大王可以打一个大王，其余的牌也须压过。带大王的牌任何人都能打，过牌者也不例外。
-    ja: 大ジョーカー1枚には2枚で勝てる（残りの札も上回ること）。大ジョーカーを含む札には、
-        パスした人も含めて誰でも出せる。
+    zh: 两个大王可以打一个大王，其余的牌也须压过。
+    ja: 大ジョーカー1枚には2枚で勝てる（残りの札も上回ること）。
     reading: Exactly two of the answer's big jokers are set against each one on the table.
     """
 
-    as_burn: bool = option(
-        False,
-        "But a player who could not otherwise answer must do it as a burn.",
-        "但改为本来无权压牌的人2杀1算烧牌。",
-        "ただし本来出せない人は、焼きとして出すことになる。",
-    )
+    as_burn: bool = choice(False, WHO_MAY)
 
     @hookimpl
     def any_size(self, play: Play) -> bool:

@@ -1,4 +1,17 @@
-from tricklab import Effects, Play, Remember, Rule, Stage, Table, Then, hookimpl, option, rule
+from tricklab import (
+    Effects,
+    Play,
+    Remember,
+    Rule,
+    Stage,
+    Table,
+    Text,
+    Then,
+    choice,
+    hookimpl,
+    option,
+    rule,
+)
 from tricklab_plugins.gouji.facts import (
     FAILED,
     FOUR,
@@ -16,6 +29,21 @@ from tricklab_plugins.gouji.facts import (
     is_pending,
 )
 
+HOW = {
+    False: Text(
+        "To open, win a trick with a big play and then lead the 4s. Playing them in any other way, "
+        "or having none, fails the point.",
+        "用够级牌赢得出牌权后紧接着发4，即为开点。以别的方式出4或者没有4，都算不开点。",
+        "大物手で場を取り、続けて4を出すと開点になる。"
+        "それ以外の形で4を出すか、4がなければ失敗となる。",
+    ),
+    True: Text(
+        "To open, win a trick with a big play.",
+        "用够级牌赢得出牌权，即为开点。",
+        "大物手で場を取ると開点になる。",
+    ),
+}
+
 
 @rule(
     "opening",
@@ -28,22 +56,15 @@ from tricklab_plugins.gouji.facts import (
     **GOUJI,
 )
 class Opening(Rule):
-    """To open the point, win a trick with a big play and then lead the 4s. Playing them in any
-    other way, or having none, fails it.
+    """In each round, every player tries to open the point.
 
-    zh: 用够级牌赢得出牌权后紧接着发4，即为开点。以别的方式出4或者没有4，都算不开点。
-    ja: 大物手で場を取り、続けて4を出すと開点になる。それ以外の形で4を出すか、
-        4がなければ失敗となる。
+    zh: 每局每人都要争取开点。
+    ja: 各自、ゲームごとに開点を目指す。
     reading: Any other lead loses the chance, which can be earned again. A point also fails when
         its seat gets a place or becomes headless, or when the free-for-all starts.
     """
 
-    at_once: bool = option(
-        False,
-        "But here winning the lead is enough, and 4s do not matter.",
-        "但改为赢得出牌权即开点，与4无关。",
-        "ただし場を取った時点で開点とし、4は関係しない。",
-    )
+    at_once: bool = choice(False, HOW)
     pure: bool = option(
         False,
         "The big play must have no 2 and no joker.",

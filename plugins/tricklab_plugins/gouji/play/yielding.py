@@ -18,7 +18,7 @@ from tricklab_plugins.gouji.facts import GOUJI, MELEE, is_big, opposite
 YIELD = Word("yield", Text("yield", "让牌", "譲る"), ("让", "讓", "讓牌", "ゆずる"))
 
 
-@rule("yielding", zh="让牌", ja="譲り", also="讓牌", category="turn", **GOUJI)
+@rule("yielding", zh="让牌", ja="譲り", also=("讓牌", "譲る"), category="turn", **GOUJI)
 class Yielding(Rule):
     """On the opposite's play, unless it is big, a player may yield: let those after answer first,
     and decide only if they all pass.

@@ -4,29 +4,34 @@ from tricklab import (
     Rule,
     Score,
     Table,
+    Text,
     Then,
+    choice,
     hookimpl,
     option,
     rule,
 )
 from tricklab_plugins.gouji.facts import BEANS, GOUJI, KILLED, MULTIPLIER, SEATS, SWEPT
 
+ON_A_KILL = Text(
+    "A kill of one big joker by two doubles the round.",
+    "出现大王2杀1时翻倍。",
+    "2枚で1枚討ちがあれば倍になる。",
+)
+ON_A_SWEEP = Text("A sweep doubles the round.", "圈三户时翻倍。", "上位独占があれば倍になる。")
+
 
 @rule("doubling", zh="翻倍", ja="倍付け", also=("加倍", "双倍", "雙倍"), category="score", **GOUJI)
 class Doubling(Rule):
-    """A round with a kill of two big jokers on one, or with a sweep, counts double.
+    """A round can count double, once at most.
 
-    zh: 出现大王2杀1或圈三户的一局，输赢翻倍。
-    ja: 2枚で1枚討ちか上位独占があったゲームは、勝ち負けが倍になる。
-    reading: It doubles once at most, and the 12 of a sweep is doubled too.
+    zh: 一局的输赢最多翻倍一次。
+    ja: 1ゲームの勝ち負けは、1回まで倍になる。
+    reading: The 12 of a sweep is doubled too.
     """
 
-    kill: bool = option(
-        True, "But a kill does not double.", "但2杀1不翻倍。", "ただし1枚討ちでは倍にしない。"
-    )
-    sweep: bool = option(
-        True, "But a sweep does not double.", "但圈三户不翻倍。", "ただし上位独占では倍にしない。"
-    )
+    kill: bool = choice(True, {True: ON_A_KILL})
+    sweep: bool = choice(True, {True: ON_A_SWEEP})
     score: bool = option(
         True,
         "Only beans are doubled, not the score.",

@@ -1,4 +1,4 @@
-from tricklab import Effects, Memory, Note, Remember, Rule, Table, Text, hookimpl, option, rule
+from tricklab import Effects, Memory, Note, Remember, Rule, Table, Text, choice, hookimpl, rule
 from tricklab_plugins.common.facts import DEBTS, Debt
 from tricklab_plugins.gouji.facts import GOUJI, opposite, revolutionary, swept
 
@@ -12,6 +12,14 @@ WHY = Text(
     "{seat}上局被圈，进圈贡。",
     "{seat}は前回上位を独占されたため、献上する。",
 )
+IN_ITS_PLACE = {
+    True: Text(
+        "In its place, each loser pays one card to their opposite and gets one back.",
+        "只进圈贡：被圈的人各向对头进贡一张，对头还贡一张。",
+        "代わりに、負けた3人がそれぞれ対面に1枚献上し、1枚返してもらう。",
+    ),
+    False: Text("Nothing is paid in its place.", "也不进圈贡。", "代わりの献上もない。"),
+}
 
 
 @rule(
@@ -26,20 +34,13 @@ WHY = Text(
     **GOUJI,
 )
 class SweepTribute(Rule):
-    """After a sweep, each loser pays one card to their opposite and gets one back, in place of all
-    other tribute.
+    """After a sweep, the usual tribute is cancelled.
 
-    zh: 圈三户后下局只进圈贡：被圈的人各向对头进贡一张，对头还贡一张。
-    ja: 上位独占の次のゲームでは、他の献上に代えて、負けた3人がそれぞれ対面に1枚献上し、
-        1枚返してもらう。
+    zh: 圈三户后，下局免去点、烧、闷、落各贡。
+    ja: 上位独占の次のゲームでは、通常の献上を行わない。
     """
 
-    paid: bool = option(
-        True,
-        "But here it is waived too, so that nothing at all is paid.",
-        "但本房间连圈贡也免去，下局完全不用进贡。",
-        "ただしこの献上も免除し、何も納めない。",
-    )
+    paid: bool = choice(True, IN_ITS_PLACE)
     losers = Memory[tuple[int, ...]]((), "match")
 
     @hookimpl
