@@ -1,6 +1,6 @@
-from tricklab import Cancel, Effect, Effects, Play, Table, Tier, hookimpl, rule
+from tricklab import Cancel, Effect, Effects, Rule, Table, Tier, hookimpl, rule
 from tricklab_plugins.daifugo.facts import FOUL
-from tricklab_plugins.daifugo.places.facts import WithDownfall, gone_out, last_toppled
+from tricklab_plugins.daifugo.places.facts import gone_out, last_toppled
 
 
 @rule(
@@ -11,8 +11,9 @@ from tricklab_plugins.daifugo.places.facts import WithDownfall, gone_out, last_t
     also="禁止復仇",
     category="place",
     spread="D",
+    brings="downfall",
 )
-class NoRevenge(WithDownfall):
+class NoRevenge(Rule):
     """Whoever suffered the downfall may not topple the new Tycoon: going out first is a foul.
 
     zh: 上一局都落的人不得让新的大富豪都落：第一个出完即为反则。
@@ -22,9 +23,9 @@ class NoRevenge(WithDownfall):
     """
 
     @hookimpl
-    def tier(self, seat: int, play: Play | None, table: Table) -> Tier | None:
+    def tier(self, seat: int, table: Table) -> Tier | None:
         if seat != last_toppled(table) or gone_out(table):
-            return super().tier(seat, play, table)
+            return None
         return FOUL if table.previous[0] in table.after(seat) else None
 
 
@@ -35,8 +36,9 @@ class NoRevenge(WithDownfall):
     ja="治安維持法",
     category="place",
     spread="D",
+    brings="downfall",
 )
-class PeacePreservation(WithDownfall):
+class PeacePreservation(Rule):
     """Whoever suffered the downfall cannot make a revolution in the next round.
 
     zh: 都落的人在下一局不能发动革命。

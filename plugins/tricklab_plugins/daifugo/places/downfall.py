@@ -1,5 +1,6 @@
-from tricklab import rule
-from tricklab_plugins.daifugo.places.facts import WithDownfall
+from tricklab import Effects, Leave, Play, Remember, Rule, Table, Tier, hookimpl, rule
+from tricklab_plugins.daifugo.facts import FALLEN
+from tricklab_plugins.daifugo.places.facts import LAST_TOPPLED, TOPPLED, gone_out
 
 
 @rule(
@@ -11,7 +12,7 @@ from tricklab_plugins.daifugo.places.facts import WithDownfall
     spread="A",
     before="*",
 )
-class Downfall(WithDownfall):
+class Downfall(Rule):
     """If anyone else is first out, the last round's winner at once falls to the bottom.
 
     zh: 别人先出完时，上一局的大富豪立即变成大贫民。
@@ -19,3 +20,19 @@ class Downfall(WithDownfall):
     reading: The fallen hand is discarded. A foul finish topples nobody, and those who foul, before
         or after, rank below the fallen player.
     """
+
+    @hookimpl
+    def on_out(self, seat: int, table: Table) -> Effects:
+        if table.previous and table.previous[0] in table.active and gone_out(table) == [seat]:
+            tycoon = table.previous[0]
+            return [Remember(TOPPLED, tycoon), Leave(tycoon, FALLEN, tag="downfall")]
+        return []
+
+    @hookimpl
+    def tier(self, seat: int, play: Play | None, table: Table) -> Tier | None:
+        # The winning play may empty the Tycoon's hand too, before the fall has resolved.
+        return FALLEN if seat == table[TOPPLED] and not play else None
+
+    @hookimpl
+    def on_round_end(self, table: Table) -> Effects:
+        return [Remember(LAST_TOPPLED, table[TOPPLED])]

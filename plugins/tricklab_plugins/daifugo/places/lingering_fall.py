@@ -1,6 +1,6 @@
-from tricklab import Cancel, Effect, Effects, Leave, Note, Play, Table, Text, Tier, hookimpl, rule
+from tricklab import Cancel, Effect, Effects, Leave, Note, Rule, Table, Text, Tier, hookimpl, rule
 from tricklab_plugins.daifugo.facts import FALLEN, FOUL
-from tricklab_plugins.daifugo.places.facts import TOPPLED, WithDownfall
+from tricklab_plugins.daifugo.places.facts import TOPPLED
 
 PLAYS_ON = Text(
     "{seat} has fallen, but must play on.",
@@ -19,8 +19,9 @@ PLAYS_ON = Text(
     spread="C",
     after="downfall",
     before="*",
+    brings="downfall",
 )
-class LingeringFall(WithDownfall):
+class LingeringFall(Rule):
     """A Tycoon who suffers the downfall keeps the hand and plays on, but is still last.
 
     zh: 都落的大富豪不弃牌，必须继续打，但仍排在末位。
@@ -35,7 +36,7 @@ class LingeringFall(WithDownfall):
         return []
 
     @hookimpl
-    def tier(self, seat: int, play: Play | None, table: Table) -> Tier | None:
+    def tier(self, seat: int, table: Table) -> Tier | None:
         return FALLEN if seat == table[TOPPLED] else None
 
     @hookimpl

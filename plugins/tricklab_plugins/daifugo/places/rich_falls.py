@@ -1,6 +1,6 @@
 from tricklab import Effects, Leave, Rule, Table, Text, Tier, hookimpl, rule
 from tricklab_plugins.daifugo.facts import FALLEN
-from tricklab_plugins.daifugo.places.facts import TOPPLED, WithDownfall, gone_out
+from tricklab_plugins.daifugo.places.facts import TOPPLED, gone_out
 
 DEMOTED = Tier("demoted", FALLEN.level, Text("drops to Poor", "降为贫民", "貧民に転落"))
 
@@ -36,8 +36,9 @@ class KyotoFall(Rule):
     also=("名古屋落ち", "名古屋落"),
     category="place",
     spread="D",
+    brings="downfall",
 )
-class PrefectureFall(WithDownfall):
+class PrefectureFall(Rule):
     """After a downfall, a Rich who is not second out at once drops to Poor.
 
     zh: 发生都落后，富豪若不是第二个出完，立即降为贫民。
@@ -50,4 +51,4 @@ class PrefectureFall(WithDownfall):
     def on_out(self, seat: int, table: Table) -> Effects:
         if table[TOPPLED] is not None and len(table.previous) > 3 and gone_out(table)[1:] == [seat]:
             return [Leave(table.previous[1], DEMOTED)]
-        return super().on_out(seat, table)
+        return []

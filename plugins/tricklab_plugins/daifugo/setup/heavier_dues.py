@@ -1,6 +1,6 @@
 from tricklab import Effects, Memory, Note, Remember, Rule, Table, Text, hookimpl, rule
 from tricklab_plugins.common.facts import SWAPS, swaps
-from tricklab_plugins.daifugo.places.facts import WithDownfall, last_toppled
+from tricklab_plugins.daifugo.places.facts import last_toppled
 
 OWES = Text(
     "{seat} fell last round, and owes everyone one more swap.",
@@ -86,8 +86,9 @@ class Dynasty(Rule):
     requires="exchange",
     after=("king-and-slave", "god-and-livestock", "absolute-monarchy", "dynasty"),
     before="exchange",
+    brings="downfall",
 )
-class Reparations(WithDownfall):
+class Reparations(Rule):
     """Whoever suffered the downfall swaps one more card with each player who was placed higher.
 
     zh: 都落的人在下一局与名次在前的每个人多换1张牌。

@@ -1,5 +1,5 @@
-from tricklab import LEVELS, Effects, Table, Transfer, hookimpl, rule
-from tricklab_plugins.daifugo.places.facts import WithDownfall, last_toppled
+from tricklab import LEVELS, Effects, Rule, Table, Transfer, hookimpl, rule
+from tricklab_plugins.daifugo.places.facts import last_toppled
 
 
 @rule(
@@ -11,8 +11,9 @@ from tricklab_plugins.daifugo.places.facts import WithDownfall, last_toppled
     spread="D",
     requires="sets",
     after=("exchange", "antitrust"),
+    brings="downfall",
 )
-class Ostracism(WithDownfall):
+class Ostracism(Rule):
     """In the round after a downfall, the fallen player's cards from 9 up are confiscated.
 
     zh: 都落的人在下一局被没收9及以上的所有手牌。
