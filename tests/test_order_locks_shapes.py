@@ -143,6 +143,11 @@ def test_a_southern_cross_that_cannot_be_listed_is_refused(ranks):
         twelve_decks({"southern-cross": {"ranks": ranks}})
 
 
+def test_a_joker_cannot_be_the_counter_of_the_same_suit():
+    with pytest.raises(tricklab.PresetError, match="no suit to match"):
+        tricklab.load("daifugo-common", rules={"ten-counter": {"rank": "JK"}})
+
+
 def test_a_position_with_too_many_runs_is_refused():
     ruleset = tricklab.load("daifugo-basic", rules={"mixed-straights": True})
     with pytest.raises(tricklab.RuleError, match="at most 100,000 ways"):

@@ -16,8 +16,9 @@ from tricklab import (
 )
 from tricklab_plugins.daifugo.cards.facts import of_rank
 from tricklab_plugins.daifugo.facts import jokers_in, low_wins
+from tricklab_plugins.daifugo.shapes.facts import RUN_ORDER
 
-ENDS = frozenset({"3", "2", "JK"})
+ENDS = frozenset({"3", "A", "2", "JK"})
 
 
 @rule(
@@ -47,7 +48,8 @@ class AutoClear(Rule):
 
     @hookimpl
     def on_step(self, table: Table) -> Effects:
-        strongest, beyond = ("3", "lo") if low_wins(table) else ("2", "hi")
+        order = table[RUN_ORDER]
+        strongest, beyond = (order[0], "lo") if low_wins(table) else (order[-1], "hi")
         if not (top := table.top) or top.shape not in ("set", "straight"):
             return []
         ranks = {face.rank for face in top.faces}

@@ -97,6 +97,10 @@ class TenCounter(Rule):
 
     rank: Rank = "10"
 
+    def __attrs_post_init__(self) -> None:
+        if self.rank == "JK":
+            raise ValueError("a joker has no suit to match")
+
     @hookimpl
     def on_effect(self, effect: Effect, table: Table) -> Effects:
         if effect.rule != "eight-cut" or not table.top or not table.top.suits:

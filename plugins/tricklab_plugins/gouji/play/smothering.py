@@ -24,7 +24,7 @@ class Smothering(Rule):
     @hookimpl
     def on_play(self, table: Table) -> Effects | None:
         victim = table.owner
-        if table.hands[victim][-1:] != (THREE,) or victim == table.seat:
+        if table.hands[victim][-1:] != (THREE,) or not table.top or victim == table.seat:
             return None
         smothers = (*table[SMOTHERS], Coup(table.seat, victim))
         return [Remember(SMOTHERS, smothers), Leave(victim, SMOTHERED)]

@@ -50,7 +50,7 @@ class SweepTribute(Rule):
     @hookimpl
     def on_round_start(self, table: Table) -> Effects:
         losers = table[self.losers] or swept(table.previous)  # a game may start from places alone
-        if not losers or table.redeals:
+        if not (losers and table.previous) or table.redeals:
             return []
         debts = tuple(Debt("sweep", seat, opposite(seat), 1, WHY, returned=True) for seat in losers)
         return [Note(CANCELLED), Remember(DEBTS, debts if self.paid else ())]
