@@ -7,13 +7,27 @@ from tricklab import (
     Rule,
     Stage,
     Table,
+    Text,
     Then,
     Transfer,
+    choice,
     hookimpl,
-    option,
     rule,
 )
 from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
+
+WHICH = {
+    False: Text(
+        "Those last played are taken.",
+        "收回的是此前最后打出的牌。",
+        "加えるのは直前に出されたカード。",
+    ),
+    True: Text(
+        "They are drawn at random from the discards.",
+        "从弃牌中随机摸。",
+        "捨て札からランダムに引く。",
+    ),
+}
 
 
 @rule(
@@ -26,22 +40,17 @@ from tricklab_plugins.daifugo.facts import IN_STRAIGHTS
     after="ten-discard",
 )
 class Resurrection(Rule):
-    """For each {rank} played, the player takes back one of the cards last played.
+    """For each {rank} played, the player takes back a card.
 
-    zh: 每打出一张{rank}，把此前最后打出的一张牌收回手中。
-    ja: {rank}を1枚出すごとに、直前に出されたカードを1枚手札に加える。
+    zh: 每打出一张{rank}，把一张牌收回手中。
+    ja: {rank}を1枚出すごとに、カードを1枚手札に加える。
     reading: They are the latest face-up cards before this play, from this trick or earlier. A
         player with no cards left is out, and takes none.
     """
 
     rank: Rank = "4"
     straights: bool = IN_STRAIGHTS
-    random: bool = option(
-        False,
-        "Discards are drawn at random instead.",
-        "改为从弃牌中随机摸。",
-        "代わりに捨て札からランダムに引く。",
-    )
+    random: bool = choice(False, WHICH)
 
     @hookimpl
     def on_play(self, play: Play, table: Table) -> Effects:

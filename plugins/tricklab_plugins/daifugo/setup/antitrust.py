@@ -11,6 +11,7 @@ from tricklab import (
     Table,
     Text,
     Transfer,
+    choice,
     hookimpl,
     option,
     rule,
@@ -25,6 +26,18 @@ PAY = Text(
     "Choose a card to trade for a 2.", "请选一张牌换一张2。", "2と交換するカードを選んでください。"
 )
 MOST_REDEALS = 10
+REMEDY = {
+    False: Text(
+        "One who has so many trades the 2s out to the others.",
+        "达到时须把2换给其他人。",
+        "持っていたら、2を他の人と交換する。",
+    ),
+    True: Text(
+        "If the Tycoon has so many, the cards are dealt again.",
+        "达到时重新发牌。",
+        "持っていたら配り直す。",
+    ),
+}
 
 
 @rule(
@@ -39,18 +52,16 @@ MOST_REDEALS = 10
     after=("exchange", "cataclysm"),
 )
 class Antitrust(Rule):
-    """A Tycoon who holds {least} or more of the 2s and jokers must trade the 2s out to the others.
+    """The Tycoon may not keep {least} or more of the 2s and jokers.
 
-    zh: 大富豪持有的2和鬼牌合计达到{least}张时，必须把2换给其他人。
-    ja: 大富豪が2とジョーカーを合わせて{least}枚以上持っていたら、2を他の人と交換する。
+    zh: 大富豪持有的2和鬼牌合计不得达到{least}张。
+    ja: 大富豪は2とジョーカーを合わせて{least}枚以上持っていてはならない。
     reading: The hand is judged after the exchange. The 2s go round one at a time from the Beggar
         upwards, each for any card that its receiver chooses. The jokers stay.
     """
 
     least: int = option(5, within=(1, 24))
-    redeal: bool = option(
-        False, "The cards are dealt again instead.", "改为重新发牌。", "ただし交換せずに配り直す。"
-    )
+    redeal: bool = choice(False, REMEDY)
 
     @hookimpl
     def on_round_start(self, table: Table) -> Effects:

@@ -13,8 +13,8 @@ from tricklab import (
     Text,
     Tier,
     Transfer,
+    choice,
     hookimpl,
-    option,
     rule,
 )
 from tricklab_plugins.common.facts import LOW_RANKS, POOR_GIVE, without
@@ -22,6 +22,14 @@ from tricklab_plugins.daifugo.facts import FOUL
 
 EXPOSED = Tier("exposed", FOUL.level, Text("is caught evading tax", "逃税败露", "脱税が発覚"))
 CAUGHT = Text("{seat} is caught evading tax.", "{seat}逃税败露。", "{seat}の脱税が発覚しました。")
+PENALTY = {
+    False: Text("Whoever is exposed is last.", "一旦败露就排在末位。", "発覚すると最下位になる。"),
+    True: Text(
+        "If that is exposed, the cards are dealt again.",
+        "一旦败露就重新发牌。",
+        "発覚すると配り直しになる。",
+    ),
+}
 
 
 @rule(
@@ -37,20 +45,15 @@ CAUGHT = Text("{seat} is caught evading tax.", "{seat}逃税败露。", "{seat}�
     before="exchange",
 )
 class TaxEvasion(Rule):
-    """In the exchange the poor may keep back their best cards, but whoever is exposed is last.
+    """In the exchange the poor may keep back their best cards.
 
-    zh: 换牌时贫者可以私藏最大的牌，但一旦败露就排在末位。
-    ja: カード交換で下位は最も強いカードを隠しておけるが、発覚すると最下位になる。
+    zh: 换牌时贫者可以私藏最大的牌。
+    ja: カード交換で下位は最も強いカードを隠しておける。
     reading: Playing a card that outranks one that was paid, and was held at the time, exposes the
         player. Giving it away or discarding it does not. After a redeal nobody may evade.
     """
 
-    redeal: bool = option(
-        False,
-        "Exposure means a new deal instead.",
-        "败露时改为重新发牌。",
-        "ただし発覚したときは配り直しとする。",
-    )
+    redeal: bool = choice(False, PENALTY)
     dealt = Memory[tuple[Hand, ...]](())
     kept = Memory[Hand](())
 

@@ -1,5 +1,19 @@
-from tricklab import Cancel, Effect, Effects, Hand, Remember, Rule, Table, hookimpl, option, rule
+from tricklab import (
+    Cancel,
+    Effect,
+    Effects,
+    Hand,
+    Remember,
+    Rule,
+    Table,
+    Text,
+    choice,
+    hookimpl,
+    rule,
+)
 from tricklab_plugins.daifugo.facts import BIG_SETS
+
+NEEDS_FIVE = Text("A revolution needs five cards.", "革命需要5张。", "革命には5枚が必要になる。")
 
 
 @rule(
@@ -14,17 +28,15 @@ from tricklab_plugins.daifugo.facts import BIG_SETS
     after="*",
 )
 class TwoDecks(Rule):
-    """Play with two decks, each with its jokers. Sets go up to six, and a revolution needs five.
+    """Play with two decks, each with its jokers. Sets go up to six.
 
-    zh: 使用两副牌，鬼牌也加倍；同张最多6张，革命需要5张。
-    ja: ジョーカーも含めて2組を使う。同位札は6枚まで出せ、革命には5枚が必要になる。
+    zh: 使用两副牌，鬼牌也加倍；同张最多6张。
+    ja: ジョーカーも含めて2組を使う。同位札は6枚まで出せる。
     reading: Five cards are needed in a straight too. Rules that revolt on particular cards keep
         their own numbers. A deck that already holds each card twice is left as it is.
     """
 
-    four_revolt: bool = option(
-        False, "Here four cards still revolt.", "但4张仍可革命。", "ただし4枚でも革命になる。"
-    )
+    four_revolt: bool = choice(False, {False: NEEDS_FIVE})
 
     @hookimpl
     def deck(self, cards: Hand) -> Hand:
