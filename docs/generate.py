@@ -60,6 +60,7 @@ def entry(rule: type[Rule], presets: dict[str, set[str]]) -> str:
         "Spread": info.spread,
         "Variant of": ", ".join(map(link, info.family[-1:])),
         "Requires": ", ".join(map(link, info.requires)),
+        "Brings": ", ".join(map(link, info.brings)),
         "Conflicts with": ", ".join(map(link, info.conflicts)),
         "Used by": ", ".join(f"`{name}`" for name, ids in presets.items() if info.id in ids),
     }

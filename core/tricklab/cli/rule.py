@@ -32,6 +32,7 @@ LINKS = {
     "names": Text("Names", "名称", "名前"),
     "variant_of": Text("Variant of", "变体，源自", "派生元"),
     "requires": Text("Requires", "需要", "必要"),
+    "brings": Text("Brings", "随之启用", "同時に有効"),
     "conflicts": Text("Conflicts with", "冲突", "併用不可"),
     "presets": Text("Used by", "所在预设", "採用プリセット"),
 }

@@ -123,6 +123,6 @@ def option(default: T, en: str = "", zh: str = "", ja: str = "", *, within: Any 
     return attrs.field(default=default, metadata={"plain": default, "says": says, "within": within})
 
 
-def choice(default: T, says: Mapping[Any, Text]) -> T:
-    """An option with a few values, and the sentence that the summary gains for each."""
-    return attrs.field(default=default, metadata={"plain": default, "says": says})
+def choice(default: T, says: Mapping[Any, Text], *, within: Any = None) -> T:
+    """An option, with the sentence that the summary gains for each value, `None` for any other."""
+    return attrs.field(default=default, metadata={"plain": default, "says": says, "within": within})

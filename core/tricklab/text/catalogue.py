@@ -123,6 +123,7 @@ def describe(rule: type[Rule], lang: str = "en") -> dict[str, Any]:
         "reading": info.reading,
         "options": options_of(rule, lang),
         "requires": list(info.requires),
+        "brings": list(info.brings),
         "conflicts": list(info.conflicts),
         "variant_of": info.family[-1] if info.family else None,
         "players": list(info.players),

@@ -38,7 +38,7 @@ def clause(field: "attrs.Attribute[Any]", value: Any) -> Text | None:
     says = field.metadata.get("says")
     if isinstance(says, Text):
         return says if value != field.metadata["plain"] else None
-    return says.get(value) if says else None
+    return says.get(value, says.get(None)) if says else None
 
 
 def summary(rule: Rule) -> Text:

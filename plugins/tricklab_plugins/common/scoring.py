@@ -1,24 +1,31 @@
-from tricklab import Effects, Rule, Score, Table, hookimpl, option, rule
+from tricklab import Effects, Rule, Score, Table, Text, choice, hookimpl, rule
 from tricklab_plugins.common.facts import team_of
+
+WORTH = {
+    (): Text(
+        "Every player beaten is worth a point.",
+        "每胜过一人得1分。",
+        "自分より下位の人数が点になる。",
+    ),
+    None: Text(
+        "The places are worth {points}.",
+        "各名次依次记{points}分。",
+        "上位から順に{points}点とする。",
+    ),
+}
 
 
 @rule("place-points", zh="名次得分", ja="順位点", category="base", spread="A")
 class PlacePoints(Rule):
-    """Each round scores by place: a point for every player beaten.
+    """Each round scores by place.
 
-    zh: 每局按名次计分：每胜过一人得1分。
-    ja: 各ゲームの得点は順位で決まり、自分より下位の人数が点になる。
+    zh: 每局按名次计分。
+    ja: 各ゲームの得点は順位で決まる。
     reading: The source keeps no score. With more players than points, the middle point repeats.
         Where there are teams, each player gets the team's sum.
     """
 
-    points: tuple[int, ...] = option(
-        (),
-        "Here the places are worth {points}.",
-        "这里各名次依次记{points}分。",
-        "ここでは順位点を上位から順に{points}点とする。",
-        within=(-(10**6), 10**6),
-    )
+    points: tuple[int, ...] = choice((), WORTH, within=(-(10**6), 10**6))
 
     @hookimpl
     def on_round_end(self, places: tuple[int, ...], table: Table) -> Effects:

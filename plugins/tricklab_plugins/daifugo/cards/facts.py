@@ -11,8 +11,6 @@ TAKE = Text("Take those cards?", "要捡起这些牌吗？", "そのカードを
 _SPANS = {rank: (card("S" + rank), card(rank)) for rank in RANKS}
 """The first and last card of each rank, in the order that hands are sorted."""
 _JOKER = card("JK")
-_STAND_INS = ("JK", "6", "9", "K")
-"""The ranks that some rule lets into a set of another rank."""
 _RANK_WORDS = tuple(map(Word, (*RANKS, "JK")))
 _SEAT_WORDS = tuple(map(Word, range(10)))
 
@@ -47,11 +45,9 @@ def of_rank(rank: str, hand: Hand) -> Hand:
 
 
 def sets_of(rank: str, size: int, seat: int, table: Table) -> list[Play]:
-    """The sets of a rank that a seat can form, if it has `size` of that rank or of jokers."""
-    hand = table.hands[seat]
-    if len(of_rank(rank, hand)) + hand.count(_JOKER) < size:
-        return []
-    plays = table.shapes(tuple([one for one in hand if one.rank in (rank, *_STAND_INS)]), size)
+    """The sets of a rank and size that a seat can form, from cards of that rank and jokers."""
+    cards = tuple([one for one in table.hands[seat] if one.rank == rank or one.joker])
+    plays = table.shapes(cards, size) if len(cards) >= size else []
     return [play for play in plays if (play.shape, play.rank) == ("set", rank)]
 
 

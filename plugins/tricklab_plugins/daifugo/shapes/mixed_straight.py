@@ -24,7 +24,7 @@ class MixedStraights(Rule):
     ja: スートに関係なく、{shortest}枚以上連続するカードを階段として出せる。
     reading: They follow, and are followed by, suited straights. Jokers may stand in for ranks from
         3 up to 2, in runs of up to five cards. With several decks no mixed run is longer than
-        five.
+        five. A hand with over 100,000 ways to play one run, which no deal gives, is an error.
     """
 
     shortest: int = option(3, within=(2, 13))
