@@ -51,8 +51,8 @@ _COURSE = (
     *("round_over", "places", "titles", "on_round_start", "on_round_end", "winners"),
 )
 _STYLE = """
-@page { size: A4; margin: 13mm 15mm }
-body { font: 10pt/1.35 system-ui, sans-serif; color: #111; max-width: 180mm; margin: auto }
+@page { size: A4; margin: 12mm 14mm }
+body { font: 10pt/1.28 system-ui, sans-serif; color: #111; max-width: 182mm; margin: auto }
 @media screen { body { padding: 1.5rem 1rem; font-size: 11pt; background: #fff } }
 h1 { font-size: 1.9em; margin: 0 0 .2em }
 h2 { font-size: 1.15em; margin: .9em 0 .15em; border-bottom: 1.5pt solid; break-after: avoid }
