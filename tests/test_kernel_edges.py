@@ -1,8 +1,10 @@
 """Corners of the kernel that no built-in rule's cases reach."""
 
+import pickle
 import random
 
 import pytest
+from probing import HANDS, after, logged
 
 import tricklab
 from tricklab import (
@@ -22,23 +24,6 @@ from tricklab import (
     hookimpl,
     rule,
 )
-
-HANDS = ["S3 S9 HK", "H4 H10 DK", "D5 DJ CK"]
-
-
-def after(*moves, hands=HANDS, **hooks):
-    """A base game with one more rule, made of these hooks and memories, after some moves."""
-    body = {name: hookimpl(each) if callable(each) else each for name, each in hooks.items()}
-    probe = rule("probe")(type("Probe", (Rule,), body))
-    ruleset = tricklab.load("daifugo-basic", rules={"probe": True}, plugins=[probe])
-    game = ruleset.new_game(hands=hands, lead=0, rounds=1)
-    for move in moves:
-        game.apply(move)
-    return game
-
-
-def logged(events, kind):
-    return [event for event in events if isinstance(event, kind)]
 
 
 def test_a_text_speaks_each_language_and_falls_back_on_english():
@@ -212,3 +197,80 @@ def test_a_view_is_the_same_however_many_were_taken_before_it():
         seat = chance.randrange(game.players)
         assert game.view(seat) == game.clone().view(seat)
         game.apply(chance.choice(game.legal_moves()))
+
+
+@pytest.mark.parametrize(
+    ("cards", "reason", "by"),
+    [("H4", "does not beat", "climbing"), ("SA", "short of SA", "kernel")],
+)
+def test_a_play_given_as_an_object_is_judged_like_its_text(cards, reason, by):
+    game, held = after("S9"), tricklab.card(cards)
+    with pytest.raises(IllegalMove, match=reason) as raised:
+        game.apply(tricklab.Play("set", held.rank, [held]))
+    assert raised.value.rule == by
+    assert str(raised.value).endswith("." if by == "kernel" else f". [{by}]")
+
+
+def test_a_refusal_to_beat_names_the_last_rule_that_answered():
+    with pytest.raises(IllegalMove, match="Not today") as raised:
+        after("S3", "H4", beats=lambda self: Veto("Not today."))
+    assert raised.value.rule == "probe"
+
+
+@pytest.mark.parametrize("typed", ["pass", "S9", "nonsense"])
+def test_what_answers_no_question_is_refused_with_the_answers(typed):
+    with pytest.raises(IllegalMove, match="Answers: a, b"):
+        after("S3", typed, on_play=lambda self: [Ask("dare", 0, ("a", "b"))])
+
+
+def test_unreadable_text_on_a_turn_is_refused_as_that():
+    with pytest.raises(IllegalMove, match="Cannot read 'nonsense'"):
+        after("nonsense")
+
+
+def test_two_cards_do_not_name_a_rank():
+    with pytest.raises(IllegalMove, match="not an answer"):
+        after("S3", "K K", on_play=lambda self: [Ask("name", 0, ("Q", "K"))])
+
+
+def test_a_veto_is_told_that_a_special_beat_is_no_lead():
+    def veto(self, leading, table):
+        return Veto("Leads only.") if leading and table.top else None
+
+    game = after("S9", beats=lambda self: tricklab.Special(), veto=veto)
+    assert "H4" in map(str, game.legal_moves())
+
+
+def test_a_text_is_filled_in_each_language():
+    said = Text("{a}, {b}", "{b}和{a}").fill(a=Text("one", "一", "いち"), b=Text("two"))
+    assert said == ("one, two", "two和一", "いち, two")
+
+
+def test_words_survive_pickling():
+    word = pickle.loads(pickle.dumps(Word("dare", Text("Dare", "敢"), ["go"])))
+    assert (word, word.label.zh, word.also) == ("dare", "敢", ("go",))
+    assert pickle.loads(pickle.dumps(tricklab.PASS)) is tricklab.PASS
+    assert Word("dare").label.en == "dare"
+
+
+def test_which_cards_of_a_play_act_as_a_rank():
+    five, six, joker = map(tricklab.card, ("S5", "S6", "JK"))
+    mute = tricklab.Play("straight", "5", [five, joker], [five, six], wilds_fire=False)
+    assert (mute.count("5"), mute.count("6"), mute.count("5", straights=False)) == (1, 0, 0)
+    alone = tricklab.Play("set", "5", [five], wilds_fire=False)
+    assert alone is tricklab.Play("set", "5", [five])
+    assert alone.count("5", straights=False) == 1
+
+
+def test_any_name_for_a_joker_means_the_one_that_the_deck_has():
+    game = after("大王", hands=["JK S3", "H4", "D5"], rules={"jokers": True})
+    assert str(game.table) == "JK"
+
+
+def test_a_deck_may_not_hold_more_of_one_card_than_a_tally_can_count():
+    def crowded(copies):
+        return after(deck=lambda self, cards: cards + (tricklab.card("S3"),) * (copies - 1))
+
+    assert crowded(15).seat == 0
+    with pytest.raises(tricklab.PresetError, match="limit of 12 decks"):
+        crowded(16)
