@@ -65,7 +65,10 @@ def test_a_verdict_follows_a_fact_that_only_strength_reads():
 
     plugin = probe(strength=strength, beats=beats, on_play=on("3", t.Remember(LOW)))
     ruleset = t.load("daifugo-basic", {"probe": True}, [plugin])
-    for first, legal in [("S4", "HK"), ("S4", "HK"), ("S4", "HK"), ("S3", "pass")]:
+    for _ in range(2):  # strengths are learnt before any play is compared
+        assert ruleset.new_game(hands=["S3 S4 S9 SA", "HK", "D3"], lead=0).view(0).strengths
+        assert ruleset.new_game(hands=["S3 S4 S9 SA", "HK", "D3"], lead=1).view(1).strengths
+    for first, legal in [("S4", "HK"), ("S4", "HK"), ("S3", "pass")]:
         game = ruleset.new_game(hands=["S3 S4 S9 SA", "HK", "D3"], lead=0)
         for move in (first, "pass", "pass", "S9"):
             game.apply(move)

@@ -274,3 +274,60 @@ def test_a_deck_may_not_hold_more_of_one_card_than_a_tally_can_count():
     assert crowded(15).seat == 0
     with pytest.raises(tricklab.PresetError, match="limit of 12 decks"):
         crowded(16)
+
+
+@pytest.mark.parametrize("hooks", [{"veto": lambda self: "no"}, {"on_play": lambda self: "cut"}])
+def test_a_string_is_no_answer(hooks):
+    with pytest.raises(RuleError, match=r"^rule probe from probing, hook \w+: it returned '"):
+        after("S3", **hooks)
+
+
+def test_a_folded_list_is_kept_as_a_tuple():
+    game = after("S3", "H4", hands=["S3", "H4", "D5 DJ"], places=lambda self: [2, 1, 0])
+    assert game.results[0].places == (2, 1, 0)
+
+
+def test_a_refused_play_is_not_swapped_for_another_reading_of_its_cards():
+    def veto(self, play):
+        return None if play.rank else Veto("Name it.")
+
+    game = after(hands=["JK S3", "H4", "D5"], rules={"jokers": True}, veto=veto)
+    with pytest.raises(IllegalMove, match="Name it"):
+        game.apply(tricklab.Play("set", "", [tricklab.card("JK")]))
+
+
+def test_a_refused_pass_gives_the_reason_of_its_veto():
+    with pytest.raises(IllegalMove, match="Play on"):
+        after("S3", "pass", veto_pass=lambda self: Veto("Play on."))
+
+
+def test_a_special_beat_that_waives_no_tag_gets_past_no_veto():
+    def veto(self, play):
+        return Veto("No.") if play.rank == "4" else None
+
+    game = after("S9", beats=lambda self: tricklab.Special(), veto=veto)
+    assert "H4" not in map(str, game.legal_moves())
+
+
+@pytest.mark.parametrize("typed", ["JK=", "S3 " * 10_000])
+def test_half_a_reading_and_an_endless_text_are_unreadable(typed):
+    with pytest.raises(IllegalMove, match="Cannot read"):
+        after(typed, hands=["JK S3", "H4", "D5"], rules={"jokers": True})
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("5 S5", "S5 H5"),
+        ("JK JK=S6 S5", "S5 JK=S6 JK=S7"),
+    ],
+)
+def test_the_cards_typed_most_exactly_are_matched_first(typed, meant):
+    game = after(typed, hands=["S5 H5 JK JK", "H4", "D5"], rules={"jokers": True})
+    assert str(game.table) == meant
+
+
+def test_shapes_can_read_the_deck():
+    decks = []
+    after(shapes=lambda self, settings: decks.append(len(settings.deck)))
+    assert set(decks) == {52}

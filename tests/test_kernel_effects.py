@@ -78,7 +78,7 @@ def test_a_rule_lays_a_play_unjudged():
 
 def test_a_redeal_starts_the_round_afresh():
     def on_play(self, table):
-        return [] if table.redeals else [t.Reverse("trick"), t.Then()]
+        return [] if table.redeals == 1 else [t.Reverse("trick"), t.Then()]
 
     game = after("S3", on_play=on_play, on_step=lambda self: [t.Redeal()])
     assert (len(logged(game.events, t.Redeal)), game.table, game.seat) == (1, None, 0)
@@ -151,11 +151,13 @@ def test_those_who_leave_at_level_0_rank_in_order_above_those_still_in():
 
 
 def test_the_lead_goes_to_the_next_seat_still_in():
-    assert after("S3", "pass", "pass", hands=["S3", "H4", "D5"]).seat == 1
+    game = after("S3", "pass", "pass", hands=["S3", "H4", "D5"])
+    assert (game.seat, game.view(0).owner) == (1, 1)
 
 
 def test_a_rule_names_the_next_leader_only_between_tricks():
-    assert after("S3", "pass", "pass", on_trick_end=lambda self: [t.Lead(2)]).seat == 2
+    game = after("S3", "pass", "pass", on_trick_end=lambda self: [t.Lead(2)])
+    assert (game.seat, len(logged(game.events, t.Lead))) == (2, 1)
     game = after("S3", on_play=on("3", t.Lead(2)))
     assert (game.seat, game.view(0).owner) == (1, 0)
 
@@ -249,3 +251,50 @@ def test_a_rule_that_breaks_a_guarantee_is_named(hooks, hook, problem):
     with pytest.raises(t.RuleError, match=problem) as raised:
         after(*TO_THE_END, hands=SHORT, rounds=2, **hooks)
     assert (raised.value.rule, raised.value.hook) == ("probe", hook)
+
+
+def test_cards_taken_from_the_pile_leave_it():
+    game = after("S3", "H4", on_play=on("4", t.Transfer(source="pile", to=2, cards=cards("S3"))))
+    assert (game.view(0).pile, game.hand(2)) == (cards("H4"), cards("S3 D5 DJ CK"))
+
+
+def test_cards_do_not_move_to_where_they_are():
+    game = after("S3", on_play=on("3", t.Transfer(source=1, to=1, cards=cards("H4"))))
+    assert not logged(game.events, t.Transfer)
+
+
+def test_a_skip_can_name_its_seat():
+    game = after("S3", "pass", hands=FOUR, on_play=on("3", t.Skip(seat=2)))
+    assert game.seat == 3
+
+
+def test_a_skip_overlooks_secret_turns():
+    def turns(self, owed, table):
+        return (t.Turn(3, "dare", secret=True), *owed) if table.top else None
+
+    game = after("S3", hands=FOUR, turns=turns, on_play=on("3", t.Skip()))
+    assert [skip.seat for skip in logged(game.events, t.Skip)] == [1]
+
+
+def test_a_skip_overlooks_a_seat_that_has_left_since_the_play():
+    def on_pass(self, seat):
+        return [t.Leave(2), t.Skip()] if seat == 1 else []
+
+    assert after("S3", "pass", hands=[*FOUR, "C9"], on_pass=on_pass).seat == 4
+
+
+def test_no_turn_is_given_before_play_or_to_a_seat_that_has_left():
+    early = after(on_round_start=lambda self: [t.GiveTurn(1)])
+    late = after("S3", hands=FOUR, on_play=on("3", t.Leave(1), t.GiveTurn(1)))
+    assert not logged([*early.events, *late.events], t.GiveTurn)
+
+
+def test_an_open_question_does_not_hold_up_a_rules_sealed_answers():
+    asks = on("3", t.Ask("dare", 1, ("a", "b"), sealed=True), t.Ask("dare", 2, ("a", "b")))
+    game = after("S3", "a", on_play=asks)
+    assert (game.seat, len(logged(game.events, t.Answer))) == (2, 1)
+
+
+def test_a_turn_with_only_hard_vetoes_can_be_passed():
+    game = after(veto=lambda self: t.Veto("No."))
+    assert game.legal_moves() == (t.PASS,)

@@ -116,3 +116,14 @@ def test_a_fact_is_shown_if_it_is_visible_or_has_a_label():
 def test_there_is_no_view_for_a_seat_that_is_not_at_the_table(seat):
     with pytest.raises(ValueError, match="from 0 to 2,"):
         after().view(seat)
+
+
+def test_an_open_transfer_and_a_visible_fact_are_seen_by_all():
+    gift = t.Transfer(source=0, to=1, cards=(t.card("S9"),))
+    view = after("S3", on_play=on("3", gift, t.Remember(t.Fact("f", False, visible=True)))).view(2)
+    assert spelt(logged(view.events, t.Transfer)[0].cards) == ["S9"]
+    assert logged(view.events, t.Remember)
+
+
+def test_when_the_match_is_over_nobody_is_to_decide():
+    assert after("S3", "H4", hands=["S3", "H4", "D5 DJ"]).view(0).decision is None
