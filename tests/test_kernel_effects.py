@@ -265,7 +265,7 @@ def test_cards_do_not_move_to_where_they_are():
 
 def test_a_skip_can_name_its_seat():
     game = after("S3", "pass", hands=FOUR, on_play=on("3", t.Skip(seat=2)))
-    assert game.seat == 3
+    assert (game.seat, [turn.seat for turn in game.view(0).passed]) == (3, [2, 1])
 
 
 def test_a_skip_overlooks_secret_turns():
