@@ -13,7 +13,7 @@ from tricklab.kernel.hookspecs import Special, Veto
 from tricklab.kernel.language import Text
 from tricklab.kernel.memo import Memo
 from tricklab.kernel.moves import PASS, Move, Play
-from tricklab.kernel.repertoire import Repertoire, Shapes, narrowed
+from tricklab.kernel.repertoire import Repertoire, Shapes, playable
 from tricklab.kernel.rule import Rule
 from tricklab.kernel.table import Table
 
@@ -72,14 +72,13 @@ class Referee:
                         moves.append(play)
                 elif play.size > size:
                     break
-            for play in sponsored:
-                gone = (held - play.tally) & SHORT
-                if play.size != size and not gone and self._follows(play, kind, table):
+            for play in sponsored and playable(sponsored, held):
+                if play.size != size and self._follows(play, kind, table):
                     moves.append(play)
         if allowed.get(PASS) or allowed.answer(PASS, table):
             moves.append(PASS)
         elif not moves:
-            moves = self._lapsed(narrowed(repertoire)[2], kind, table)
+            moves = self._lapsed(playable(plays, held), kind, table)
         if self.hooks.actions.calls:
             for _, words in self.hooks.actions.indexed((top, kind), table):
                 moves += [word for word in words if word not in moves]

@@ -21,7 +21,12 @@ _SIZE, _TEXT = attrgetter("size"), attrgetter("text")
 def narrowed(repertoire: Repertoire) -> Repertoire:
     """The repertoire without the plays whose cards have gone."""
     hand, held, plays, sponsored = repertoire
-    return hand, held, [play for play in plays if not (held - play.tally) & SHORT], sponsored
+    return hand, held, playable(plays, held), sponsored and playable(sponsored, held)
+
+
+def playable(plays: list[Play], held: int) -> list[Play]:
+    """Those of some plays whose cards are all in a hand with this tally."""
+    return [play for play in plays if not (held - play.tally) & SHORT]
 
 
 class Shapes:
