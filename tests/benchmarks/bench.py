@@ -15,6 +15,7 @@ import sys
 import time
 import tracemalloc
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 import pyspiel
@@ -135,18 +136,24 @@ def many_rules(seconds):
 def long_matches(seconds):
     ruleset = tricklab.load("daifugo-typical")
 
-    def match(rounds, log=True):
+    def each_round(rounds, log=True):
         moves, game = random.Random(1), ruleset.new_game(seed=1, rounds=rounds, log=log)
-        while not game.over:
-            game.apply(moves.choice(game.legal_moves()))
-        return game
+        for played in range(rounds):
+            while len(game.results) == played:
+                game.apply(moves.choice(game.legal_moves()))
+            yield game
+
+    def match(rounds, log=True):
+        return [*each_round(rounds, log)][-1]
 
     match(1000)
-    spent = {100: 0.0, 1000: 0.0}
-    for rounds in ([100] * 5 + [1000] + [100] * 5) * 2:
-        start = time.process_time()
-        match(rounds)
-        spent[rounds] += time.process_time() - start
+    matches = {n: chain(*(each_round(n) for _ in range(2000 // n))) for n in (100, 1000)}
+    spent = dict.fromkeys(matches, 0.0)
+    for _ in range(100):
+        for length, rounds in matches.items():
+            start = time.process_time()
+            list(islice(rounds, 20))
+            spent[length] += time.process_time() - start
     report("time of 1,000 rounds against 100", f"{10 * spent[1000] / spent[100]:.1f}x", "11x")
     for log in (True, False):
         tracemalloc.start()
