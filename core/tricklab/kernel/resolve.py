@@ -101,8 +101,7 @@ def transfer(flow: "Flow", effect: fx.Transfer) -> None:
         else:
             _put(table, source, left)
         _put(table, to, table.cards(to) + cards)
-        done = effect.count == len(cards) and effect.cards == cards
-        flow.log.append(effect if done else effect.of(cards, source))
+        flow.log.append(effect.of(cards, source))
 
 
 def reveal(flow: "Flow", effect: fx.Reveal) -> None:

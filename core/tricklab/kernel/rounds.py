@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tricklab.kernel.cards import split
+from tricklab.kernel.cards import split, tally
 from tricklab.kernel.effects import OUT, Leave, Stage
 from tricklab.kernel.errors import KERNEL
 from tricklab.kernel.events import Dealt, Result
@@ -71,9 +71,8 @@ def leave(flow: "Flow", effect: Leave) -> None:
         table.active = tuple(other for other in table.active if other != seat)
         table.left += (effect,)
         table.aside += table.hands[seat]
-        table.hands = (*table.hands[:seat], (), *table.hands[seat + 1 :])
+        flow.give_up(seat, table.hands[seat], tally(table.hands[seat]))
         flow.log.append(effect)
-        flow.unsettled = True
         flow.queue(flow.referee.hooks.on_out.indexed((seat, effect.tier), table))
 
 
