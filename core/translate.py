@@ -5,7 +5,11 @@ from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
 
+from tricklab.compose.discovery import installed
+from tricklab.language import BUILT_IN
+
 SOURCE = Path(__file__).parent / "tricklab"
+PLUGINS = Path(__file__).parents[1] / "plugins/tricklab_plugins"
 KEYWORDS = {"tr": {2: (1, (2, "c")), 1: (1,)}, "N_": {None: (1,)}, "N_plural": {None: (1, 2)}}
 METHODS = [("**.py", "python"), ("**.js", "javascript")]
 
@@ -17,6 +21,24 @@ def phrases() -> Catalog:
     for file, _, message, _, context in found:
         catalog.add(message, locations=[(file.replace("\\", "/"), 0)], context=context)
     return catalog
+
+
+def readings() -> Catalog:
+    """The built-in rules' readings, each with the rules that have it."""
+    catalog = Catalog(project="tricklab")
+    for id, rule in sorted(installed().rules.items()):
+        if rule.info.reading and rule.info.package == BUILT_IN:
+            catalog.add(rule.info.reading, locations=[(id, 0)])
+    return catalog
+
+
+def catalogues() -> dict[Path, Catalog]:
+    """Each .po file, and the English that it translates."""
+    return {
+        file: template
+        for folder, template in ((SOURCE, phrases()), (PLUGINS, readings()))
+        for file in folder.glob("locale/*/LC_MESSAGES/*.po")
+    }
 
 
 def renewed(file: Path, template: Catalog) -> dict[Path, bytes]:
@@ -32,7 +54,6 @@ def renewed(file: Path, template: Catalog) -> dict[Path, bytes]:
 
 
 if __name__ == "__main__":
-    template = phrases()
-    for file in SOURCE.glob("locale/*/LC_MESSAGES/*.po"):
+    for file, template in catalogues().items():
         for path, content in renewed(file, template).items():
             path.write_bytes(content)

@@ -68,7 +68,15 @@ def test_a_sheet_uses_the_tables_own_titles():
 
 @pytest.mark.parametrize(
     ("off", "word"),
-    [("three_last", "最后的3"), ("revolt", "革命"), ("yielding", "让牌"), ("burning", "起烧")],
+    [
+        ("three_last", "最后的3"),
+        ("revolt", "革命"),
+        ("yielding", "让牌"),
+        ("burning", "起烧"),
+        ("point_score", "点分"),
+        ("attach_twos", "贴钱"),
+        ("attach_jokers", "挂画"),
+    ],
 )
 def test_a_sheet_mentions_no_rule_that_is_off(off, word):
     assert word in told("gouji-table", "zh")
@@ -78,3 +86,19 @@ def test_a_sheet_mentions_no_rule_that_is_off(off, word):
 @pytest.mark.parametrize("name", ["階段革命", "禁止上がり"])
 def test_the_names_that_players_use_are_understood(name):
     assert installed().matching(name, "daifugo")
+
+
+@pytest.mark.parametrize("rules", [{}, {"shut-out": True}, {"one-lap": True}, {"lead-pass": True}])
+def test_what_a_sheet_says_of_passing_is_what_the_game_does(rules):
+    text, ruleset = told("daifugo-basic", **rules), tricklab.load("daifugo-basic", rules)
+    game = ruleset.new_game(hands=["S3 S9 SK", "H4 HQ", "D5 D6"], lead=0, phase="play")
+    assert ("The leader cannot pass" in text) == (not game.why("pass").allowed)
+    for move in ("S3", "pass", "D5"):
+        game.apply(move)
+    if game.table:
+        game.apply("S9")
+    assert ("may play again" in text) == (game.seat == 1 and game.table is not None)
+
+
+def test_the_gouji_sheet_rules_on_a_burn_that_leaves_only_2s():
+    assert "没有这些点数而还剩2，也要留一个" in told("gouji-table", "zh")

@@ -137,10 +137,10 @@ def test_a_presets_words_stay_text():
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_the_typical_sheet_prints_on_one_a4_page(tmp_path, lang):
+def test_the_typical_sheet_prints_on_one_letter_page(tmp_path, lang):
     page, pdf = tmp_path / "sheet.html", tmp_path / "sheet.pdf"
     page.write_text(sheet(TYPICAL, lang).html(), "utf-8")
     flags = ["--headless", "--no-sandbox", "--disable-background-networking"]
     flags += [f"--user-data-dir={tmp_path}/profile", f"--print-to-pdf={pdf}"]
     subprocess.run(["chromium", *flags, page.as_uri()], check=True, capture_output=True)
-    assert re.findall(rb"/MediaBox \[0 0 (\d+)\.?\d* (\d+)", pdf.read_bytes()) == [(b"594", b"841")]
+    assert re.findall(rb"/MediaBox \[0 0 (\d+)\.?\d* (\d+)", pdf.read_bytes()) == [(b"612", b"792")]

@@ -9,7 +9,6 @@ from babel.messages.pofile import read_po
 from commanding import run
 
 from tricklab.cli import COMMANDS
-from tricklab.language import LOCALES
 
 BASE = 'extends = "daifugo-typical"\n'
 RULES = BASE + "[rules]\n"
@@ -161,11 +160,13 @@ def test_the_users_own_text_is_never_translated():
     assert "true or false.toml" in run("show 'true or false.toml' --lang zh", 2)
 
 
-@pytest.mark.parametrize("lang", ["zh", "ja"])
-def test_the_catalogue_is_fresh_and_whole_and_keeps_every_placeholder(lang):
-    tool = runpy.run_path(str(Path(__file__).parents[1] / "core/translate.py"))
-    file = LOCALES / lang / "LC_MESSAGES/tricklab.po"
-    for path, content in tool["renewed"](file, tool["phrases"]()).items():
+TOOL = runpy.run_path(str(Path(__file__).parents[1] / "core/translate.py"))
+CATALOGUES = TOOL["catalogues"]()
+
+
+@pytest.mark.parametrize("file", CATALOGUES, ids=lambda file: f"{file.parts[-3]}-{file.stem}")
+def test_the_catalogue_is_fresh_and_whole_and_keeps_every_placeholder(file):
+    for path, content in TOOL["renewed"](file, CATALOGUES[file]).items():
         assert path.read_bytes() == content, "run `make translations`"
     with file.open("rb") as opened:
         for message in (each for each in read_po(opened) if each.id):
@@ -186,3 +187,9 @@ def test_a_bad_id_is_reported_once():
 def test_japanese_may_put_the_parts_of_an_error_in_another_order():
     Path("a.toml").write_text(RULES + "suit-lock.plays = 1", "utf-8")
     assert "1 ではなく、2 から 10 の間にしてください。" in run("show a.toml --lang ja", 2)
+
+
+def test_a_reading_is_shown_and_searched_in_the_readers_language():
+    assert "单张也会锁定" in run("rule suit-lock --lang zh")
+    assert "1枚でも縛りになる" in run("rule suit-lock --lang ja")
+    assert "suit-lock" in run("rules 单张也会锁定")

@@ -121,3 +121,8 @@ def test_why_works_in_play_from_given_hands(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     line = "play daifugo-typical --hands 'S8 S4/H5 H6/D5 D6' --lead 0 --lang en"
     assert "[Eight cut]" in CliRunner().invoke(commands, line, "why S8\nquit\n").output
+
+
+@pytest.mark.parametrize("typed", ["两个五", "俩5"])
+def test_a_pair_can_be_typed_as_it_is_spoken(typed):
+    assert why(f"gouji-table --hand '5 5 7 3' --play {typed} --on '4 4'", 0) == []

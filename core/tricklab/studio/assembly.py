@@ -16,7 +16,7 @@ from tricklab.studio import limits
 from tricklab.studio.drafts import Draft
 from tricklab.studio.forms import rule_fields, vocabulary
 from tricklab.studio.mending import problem_shown
-from tricklab.text.catalogue import CATEGORIES, SPREADS, common_first, default_summary
+from tricklab.text.catalogue import CATEGORIES, SPREADS, common_first, default_summary, reading_of
 from tricklab.text.ranks import rules_by_rank
 
 
@@ -78,7 +78,7 @@ def _rule_shown(rule: type[Rule], lang: str) -> dict[str, Any]:
         "category": info.category,
         "spread": info.spread,
         "summary": default_summary(rule).to(lang),
-        "reading": info.reading,
+        "reading": reading_of(rule, lang),
         "fields": rule_fields(rule, lang),
     }
 

@@ -41,8 +41,8 @@ _COURSE = (
     *("round_over", "places", "titles", "on_round_start", "on_round_end", "winners"),
 )
 _STYLE = """
-@page { size: A4; margin: 12mm 14mm }
-body { font: 10pt/1.28 system-ui, sans-serif; color: #111; max-width: 182mm; margin: auto }
+@page { margin: 11mm 13mm }
+body { font: 9.5pt/1.24 system-ui, sans-serif; color: #111; max-width: 182mm; margin: auto }
 @media screen { body { padding: 1.5rem 1rem; font-size: 11pt; background: #fff } }
 h1 { font-size: 1.9em; margin: 0 0 .2em }
 h2 { font-size: 1.15em; margin: .9em 0 .15em; border-bottom: 1.5pt solid; break-after: avoid }
@@ -50,8 +50,8 @@ p { margin: .3em 0 }
 table { border-collapse: collapse; width: 100%; table-layout: fixed }
 tr { break-inside: avoid }
 tr + tr { border-top: .5pt solid #ccc }
-th, td { padding: .2em .6em .2em 0; text-align: left; vertical-align: baseline;
-  box-sizing: border-box; overflow-wrap: anywhere }
+th, td { padding: .15em .6em .15em 0; text-align: left; vertical-align: baseline;
+  box-sizing: border-box; overflow-wrap: break-word }
 th { width: 11em }
 .rank { width: 4.6em; font-weight: 700; overflow-wrap: normal }
 .rank + th { width: 8em }

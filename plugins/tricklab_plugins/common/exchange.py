@@ -35,9 +35,10 @@ class Exchange(Rule):
     back. {counts=1,2,3,4?The number of cards is {counts}, and nobody else exchanges.|The next
     lowest does so with the next highest, as far as these numbers of cards go: {counts}.}
 
-    zh: 从第二局起，末名把最大的牌交给第一名，换回任意牌。{counts=1,2,3,4?交换{counts}张，
-        其他人不换。|倒数第二与第二名也这样交换，依此配对，张数依次为{counts}。}
-    ja: 2ゲーム目から、最下位は最も強いカードを1位に渡し、任意のカードを受け取る。
+    zh: 从第二局起，末名把最大的牌交给第一名，第一名自选同样多的牌还回。
+        {counts=1,2,3,4?交换{counts}张，其他人不换。|倒数第二与第二名也这样交换，依此配对，
+        张数依次为{counts}。}
+    ja: 2ゲーム目から、最下位は最も強いカードを1位に渡し、1位が選んだカードを受け取る。
         {counts=1,2,3,4?枚数は{counts}枚で、他の人は交換しない。|下から2番目と2位なども同様で、
         枚数は順に{counts}枚。}
     reading: Seats are asked best first, and nothing moves until all have answered. The poor choose

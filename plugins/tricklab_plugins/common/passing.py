@@ -23,15 +23,19 @@ WAS_SKIPPED = Veto(
 )
 class Passing(Rule):
     """A player may pass instead of following, and the trick ends when all the others have passed.
+    {leader_may_pass?The leader may pass too.|{@lead-pass?|The leader cannot pass.}}{@shut-out?|
+    {@one-lap?|Whoever has passed may play again later in the trick.}}
 
-    zh: 跟牌时可以不出，其他人都不出则本轮结束。
-    ja: 場に続けて出す代わりにパスでき、他の全員がパスすると場が流れる。
-    reading: The leader cannot pass. A play stays to be beaten after its owner has gone out.
+    zh: 跟牌时可以不出（过牌），其他人都不出则本轮结束。
+        {leader_may_pass?首家也可以不出。|{@lead-pass?|首家必须出。}}
+        {@shut-out?|{@one-lap?|过牌后再轮到时仍可以出。}}
+    ja: 場にカードがあれば、出さずにパスできる。他の全員がパスすると場が流れる。
+        {leader_may_pass?親もパスしてよい。|{@lead-pass?|親はパスできない。}}
+        {@shut-out?|{@one-lap?|パスしても、次に回ってきたときにまた出せる。}}
+    reading: A play stays to be beaten after its owner has gone out.
     """
 
-    leader_may_pass: bool = option(
-        False, "The leader may pass too.", "首家也可以不出。", "親もパスしてよい。"
-    )
+    leader_may_pass: bool = False
 
     @hookimpl
     def veto_pass(self, leading: bool, table: Table) -> Veto | None:

@@ -36,10 +36,10 @@ OVERLAP = Veto(
     before="*",
 )
 class Climbing(Rule):
-    """Follow with the same shape and number of cards, but stronger: 3 is lowest and 2 highest.
+    """Follow with the same shape and number of cards, but stronger. An equal play does not do.
 
-    zh: 跟牌须牌型、张数相同且更大，3最小，2最大。
-    ja: 場と同じ形・同じ枚数で、より強いカードを出す（3が最弱、2が最強）。
+    zh: 跟牌须牌型、张数相同且更大，一样大不行。
+    ja: 場と同じ形・同じ枚数で、より強いカードを出す。同じ強さでは出せない。
     reading: Straights may overlap. Jokers that name no rank are strongest in either order.
     """
 

@@ -13,10 +13,12 @@ from tricklab_plugins.daifugo.facts import JOKER_USE, JokerUse
     requires="sets",
 )
 class Jokers(Rule):
-    """Jokers ({count}) stand for any card, and on their own are the strongest in either order.
+    """Jokers ({count}) stand for any card, with its suit and effects, and on their own are the
+    strongest in either order.
 
-    zh: 加入{count}张鬼牌，可以当任意牌，单独打出时无论比大比小都最大。
-    ja: ジョーカーを{count}枚加え、どのカードの代わりにもでき、単独なら常に最強とする。
+    zh: 加入{count}张鬼牌，可以当任意牌（花色和效果也随那张牌），单独打出时无论比大比小都最大。
+    ja: ジョーカーを{count}枚加え、どのカードの代わりにもでき（スートと効果もそのカードのもの）、
+        単独なら常に最強とする。
     reading: A joker acts as the card that it names, also when alone. Only in a straight may it
         stand above the 2 or below the 3.
     """

@@ -40,10 +40,11 @@ PROMPT = Text(
     requires="climbing",
 )
 class JackBack(Rule):
-    """Playing any {rank} reverses the order until the trick ends.
+    """Playing any {rank} reverses the order until the trick ends{@revolution?, also in a
+    revolution}.
 
-    zh: 打出{rank}时，本轮大小反转，直到本轮结束。
-    ja: {rank}を出すと、場が流れるまで強さが逆になる。
+    zh: 打出{rank}时，大小反转，直到本轮结束。{@revolution?革命中则反回正常。}
+    ja: {rank}を出すと、場が流れるまで強さが逆になる。{@revolution?革命中なら通常の向きに戻る。}
     reading: The play itself is judged by the order before it. It reverses a revolution too, and a
         second one in the trick leaves it on.
     """

@@ -30,7 +30,7 @@ class FoulFinish(Rule):
 
     zh: 最后一手带{ranks}即为反则，排在末位。{@revolution?{three=too?革命中的3也算。}
         {three=instead?革命中3算反则，2不算。}}
-    ja: {ranks}を含む手であがると反則となり、最下位になる。
+    ja: 最後に出すカードに{ranks}があると反則となり、最下位になる。
         {@revolution?{three=too?革命中は3も反則。}{three=instead?革命中は2の代わりに3が反則。}}
     reading: The play is legal and takes effect, and is judged on the state before it. Shedding the
         last card after such a play is a foul too. Of several fouls the first ranks lowest.

@@ -75,10 +75,10 @@ class AttachTwos(Rule):
     **GOUJI,
 )
 class AttachJokers(Rule):
-    """Any number of jokers may join a play, and count towards its size.
+    """Any number of jokers may join a play, and count towards its size as the jokers that they are.
 
-    zh: 一手牌可以挂任意张王（画），挂上的王也算张数。
-    ja: ジョーカーは何枚でも付け足せ、枚数に数える。
+    zh: 一手牌可以挂任意张王（画），挂上的王也算张数，比大小时仍是王。
+    ja: ジョーカーは何枚でも付け足せ、枚数に数える。強さはジョーカーのまま。
     """
 
     @hookimpl

@@ -28,10 +28,10 @@ FOURS_TOGETHER = Veto(
     **GOUJI,
 )
 class ThreeLast(Rule):
-    """A 3 is played as the last card, with no 2 or joker.
+    """The 3s are played last, all together, with no 2 or joker.
 
-    zh: 3必须留到最后出，不能贴钱挂画。
-    ja: 3は最後の1枚として、2やジョーカーを付けずに出す。
+    zh: 3必须留到最后，有几张一起出，不能带2或王。
+    ja: 3は最後にまとめて、2やジョーカーを付けずに出す。
     reading: The source says so of the six-deck room, and it holds in all three. A hand with
         several 3s plays them together.
     """
@@ -56,7 +56,7 @@ class ThreeLast(Rule):
 class FoursTogether(Rule):
     """All of a hand's 4s are played at once, with no 2 or joker.
 
-    zh: 手里的4必须一次出完，不能贴钱挂画。
+    zh: 手里的4必须一次出完，不能带2或王。
     ja: 手札の4は、2やジョーカーを付けずに全部まとめて出す。
     reading: The source bars only the 2s and jokers. The 4s can be beaten as usual.
     """

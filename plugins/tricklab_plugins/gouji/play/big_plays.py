@@ -55,7 +55,7 @@ class BigPlays(Rule):
     or at least {twos} 2s with no other rank.
 
     zh: 够级牌只有对头能压。够级牌指至少{lower?{lower}张5到9中的同一点数、}{tens}张10、{jacks}张J、
-        {queens}张Q、{kings}张K或{aces}张A（贴上的牌也算张数），或至少{twos}张纯2。
+        {queens}张Q、{kings}张K或{aces}张A（贴上的牌也算张数），或至少{twos}张纯2（不带别的点数的2）。
     ja: 大物手には対面しか出せない。大物手とは、{lower?5〜9の同じランクが{lower}枚、}10が{tens}枚、
         Jが{jacks}枚、Qが{queens}枚、Kが{kings}枚、Aが{aces}枚以上（付けた札も数える）、
         または2だけで{twos}枚以上の札をいう。

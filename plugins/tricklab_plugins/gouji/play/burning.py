@@ -88,17 +88,17 @@ class Burning(Rule):
     then go out with a joker in every lead{last_free? but the last|{@three-last? but the final 3|,
     until only 3s are left}}. A burner must {@opening?{must_open?have opened the point|have no point
     still to open}, }hold no 4, {@gouji-passing?not have passed in this trick, }and be left with a
-    joker for each rank from 5 to A still held.
+    joker for each rank from 5 to A still held, or for its 2s if it holds none of those.
 
     zh: 无权压够级牌的人（联邦也可以）可以烧牌：强行压过，此后{last_free?除最后一手外|
         {@three-last?除最后的3外|只要手里还有3以外的牌就要}}手手挂王，直到出完。
         烧牌者须{@opening?{must_open?已经开点|已开点或已确定不开点}、}手里没有4{@gouji-passing?、
-        本轮没有过牌}，而且压完后5到A每剩一种点数就要留一个王。
+        本轮未曾过牌}，而且压完后5到A每剩一种点数就要留一个王；没有这些点数而还剩2，也要留一个。
     ja: 大物手に出す権利のない人（味方も）は、焼きとして割り込める。
         その後は{last_free?最後の1手を除き|{@three-last?最後の3を除き|3だけが残るまで}}、
         毎回ジョーカーを付けて出し切る。焼くには、{@opening?{must_open?開点済みで|
         開点の成否が決まっていて}、}4を持たず、{@gouji-passing?この場でパスしておらず、}
-        残る5〜Aのランクごとにジョーカーが1枚必要。
+        残る5〜Aのランクごとにジョーカーが1枚必要（それがなく2が残るときも1枚）。
     reading: The source gives no conditions. 2s need a joker only if there is no other rank.
         Teammates may burn too. The offer is secret, and declining it is no pass. Burning a burner
         voids the first burn.

@@ -68,14 +68,14 @@ class Opening(Rule):
     pure: bool = option(
         False,
         "The big play must have no 2 and no joker.",
-        "开点的够级牌不能贴钱挂画。",
+        "开点的够级牌不能带2或王。",
         "その大物手に2やジョーカーを含めてはいけない。",
     )
     lapses: bool = option(
         True,
         "A point can be opened until the round ends.",
-        "无头或乱缠之后仍可开点。",
-        "無頭や乱戦になった後でも開点できる。",
+        "直到本局结束都可以开点。",
+        "ゲームが終わるまで開点できる。",
     )
 
     @hookimpl

@@ -18,7 +18,7 @@ TURNED_BY = tuple((Note(TURNS, seat),) for seat in SEATS)
 class Turning(Rule):
     """A trick ends only once the winner's opposite has passed, and turns the cards over.
 
-    zh: 对头是法定扣牌人：对头过牌并扣牌之后，才能开始新的一轮。
+    zh: 要等赢家的对头过牌、把桌上的牌扣过去，本轮才结束。
     ja: 勝った人の対面がパスして札を伏せるまで、場は流れない。
     reading: The opposite's pass is their consent. With the opposite out, nobody need turn them.
     """

@@ -20,11 +20,12 @@ YIELD = Word("yield", Text("yield", "让牌", "譲る"), ("让", "讓", "讓牌"
 
 @rule("yielding", zh="让牌", ja="譲り", also=("讓牌", "譲る"), category="turn", **GOUJI)
 class Yielding(Rule):
-    """On the opposite's play, unless it is big, a player may yield: let those after answer first,
-    and decide only if they all pass.
+    """On the opposite's play{@big-plays?, unless it is big}, a player may yield: let those after
+    answer first, and decide only if they all pass.
 
-    zh: 对头出的不是够级牌时可以让牌：请后面的人先出，他们都过牌，再由自己决定出或不出。
-    ja: 対面の札が大物手でなければ、後の人に先を譲れる。全員がパスしたら、
+    zh: {@big-plays?对头出的不是够级牌时|对头出牌时}可以让牌：请后面的人先出，他们都过牌，
+        再由自己决定出或不出。
+    ja: {@big-plays?対面の札が大物手でなければ|対面の札には}、後の人に先を譲れる。全員がパスしたら、
         改めて出すかどうかを決める。
     reading: Once for each play, even after passing or with nothing that beats it. If another
         seat plays, the yield counts as a pass.

@@ -50,7 +50,7 @@ class Buying(Rule):
     highest card|a 2, or else their lowest joker, or else nothing}. The seller is the opposite, or
     else a teammate, or else a neighbour.
 
-    zh: 没有{rank}的人向有两张以上的人买一张，{price=highest?付自己最大的一张牌|付一张2，
+    zh: 没有{rank}的人向有两张或以上{rank}的人买一张，{price=highest?付自己最大的一张牌|付一张2，
         没有2就付最小的王，都没有就白拿}。先向对头买，其次联邦，最后上下家。
     ja: {rank}のない人は、2枚以上持つ人から1枚買い、
         代わりに{price=highest?最も強い札|2（なければ最も弱いジョーカー、それもなければ無償）}を渡す。売り手は対面、味方、両隣の順に探す。

@@ -43,13 +43,14 @@ ANSWERS = (
 )
 class Declaring(Rule):
     """Before play, anyone may declare that they will open and their opposite will not. The pair
-    then stake {points} on it in place of their point scores, or {both} if both declared.
+    then stake {points} on it{@point-score? in place of their point scores}, or {both} if both
+    declared.
 
-    zh: 出牌前可以宣点：自己开点且对头不开点才算成功。这一对不再记点分，
+    zh: 出牌前可以宣点：自己开点且对头不开点才算成功。{@point-score?这一对不再记点分，}
         成功得{points}分、对头扣{points}分，
         失败则相反；双方都宣点时输赢{both}分，都失败不计分。
     ja: プレイの前に、自分は開点し対面は開点しないと宣言できる。
-        その2人は開点の得点の代わりに{points}点を賭け、
+        その2人は{@point-score?開点の得点の代わりに}{points}点を賭け、
         2人とも宣言したときは{both}点を賭ける（どちらも失敗なら0点）。
     reading: The answers are shown together. Nobody is asked whose own point has failed, or whose
         opposite is natural, has no 4 or has revolted.

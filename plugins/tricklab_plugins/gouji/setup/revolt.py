@@ -57,12 +57,12 @@ FOURTH = 3
     **GOUJI,
 )
 class Revolt(Rule):
-    """A hand with no 2 and no joker may revolt: it sits out, takes fourth place and fails its
-    point, and its opposite has opened.
+    """A hand with no 2 and no joker may revolt: it sits out, and takes fourth
+    place.{@opening? It fails its point, and its opposite has opened.}
 
-    zh: 无画无2可以革命：本局不出牌，记为四科，算不开点，对头算开点。
-    ja: 2もジョーカーもない人は革命できる。そのゲームを抜けて4位となり、自分は開点失敗、
-        対面は開点となる。
+    zh: 无画无2可以革命：本局不出牌，记为四科{@opening?，算不开点，对头算开点}。
+    ja: 2もジョーカーもない人は革命できる。そのゲームを抜けて4位となる。
+        {@opening?自分は開点失敗、対面は開点となる。}
     reading: Hands are asked in secret, after tribute. If two or more revolt the cards are dealt
         again, with the same leader and no second tribute.
     """
