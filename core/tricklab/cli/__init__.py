@@ -24,6 +24,7 @@ COMMANDS = {
     "sheet": N_("Print the rules, to hand round the table."),
     "why": N_("Settle a dispute: may this be played?"),
     "play": N_("Play against bots, or watch them."),
+    "host": N_("Open a table for friends."),
     "replay": N_("Step through a saved game."),
     "new": N_("Start a preset or a plugin package."),
     "check": N_("Find what is wrong with a rule set."),

@@ -20,6 +20,7 @@ INTERRUPTED = 130
 """The exit status after Ctrl-C, as shells have it."""
 PIPE_CLOSED = 141
 MOST_JOBS = 1024
+TABLE_PORT = 8643
 
 
 class Unusable(click.ClickException):
@@ -107,6 +108,24 @@ plugins = click.option(
     help=N_("Load rules from a file that is not installed. May be repeated."),
 )
 force = click.option("--force", is_flag=True, help=N_("Replace a file that is already there."))
+address = click.option(
+    "--address",
+    metavar="IP",
+    help=N_("Where tables listen. The default is this machine's address on the home network."),
+)
+data = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help=N_("The folder in which tables are kept."),
+)
+
+
+def port(
+    name: str, default: int, help: str = N_("The port to listen on. 0 takes any that is free.")
+) -> Callable[[Any], Any]:
+    kind = click.IntRange(0, 65535)
+    return click.option(name, type=kind, default=default, show_default=True, metavar="N", help=help)
 
 
 def seed(default: int | None = None) -> Callable[[Any], Any]:

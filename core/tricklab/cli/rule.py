@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-import attrs
 import click
 
 from tricklab.cli import options, terminal
 from tricklab.cli.example import example_of
 from tricklab.cli.rules import ANY_GAME, library_with
 from tricklab.compose.declared.rules import Declared
+from tricklab.compose.definitions import standalone
 from tricklab.compose.library import Library, names_of
 from tricklab.compose.loading import load
 from tricklab.compose.problems import PresetError, Where
 from tricklab.compose.rule import Rule
-from tricklab.compose.values import in_toml, key_of, plain, shown
+from tricklab.compose.values import in_toml, shown
 from tricklab.language import N_, Text, tr
 from tricklab.notation.typed import fold_name
 from tricklab.text import catalogue
@@ -97,20 +97,8 @@ def _definition(rule: type[Rule]) -> str | None:
     """What a declared rule does, as TOML to copy into a preset under an id of one's own."""
     if not issubclass(rule, Declared):
         return None
-    said, defaults = {**rule.said}, {key_of(f.name): plain(f.default) for f in attrs.fields(rule)}
-    said["options"] = {
-        key: {"default": defaults[key], "choices": given["choices"]}
-        if isinstance(given, dict) and "choices" in given
-        else defaults[key]
-        for key, given in said.get("options", {}).items()
-    }
-    if "straights" not in said["options"] and not defaults.get("straights", True):
-        said["when"] = {"straights": False} | said.get("when", {})
-    info = rule.info
-    said |= {key: getattr(info, key) for key in ("requires", "before", "after")}
-    said["step"] = info.step != "usual" and info.step
-    lines = (f"{key} = {in_toml(plain(value))}" for key, value in said.items() if value)
-    return "\n".join([f"[define.my-{info.id.rpartition('.')[2]}]", *lines])
+    lines = (f"{key} = {in_toml(value)}" for key, value in standalone(rule).items())
+    return "\n".join([f"[define.my-{rule.info.id.rpartition('.')[2]}]", *lines])
 
 
 def _explain(about: dict[str, Any], lang: str) -> None:

@@ -1,16 +1,19 @@
 """`tricklab serve`."""
 
-import logging
+import asyncio
 import socket
+from pathlib import Path
 
 import click
 
 from tricklab.cli import options
-from tricklab.lab.extras import require
 from tricklab.language import N_, tr
+from tricklab.studio.app import Studio
+from tricklab.studio.tables import Door
+from tricklab.table.listening import LOOPBACK, Server, listen, url_of
 
-LOOPBACK = "127.0.0.1"
 OPEN = tr("The studio is at {address} (Ctrl-C stops it).")
+TABLES = Path("studio.table")
 
 
 @click.command(
@@ -19,34 +22,29 @@ OPEN = tr("The studio is at {address} (Ctrl-C stops it).")
         "this machine can reach the page."
     )
 )
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8642,
-    show_default=True,
-    metavar="N",
-    help=N_("The port to listen on. 0 takes any that is free."),
-)
+@options.port("--port", 8642)
+@options.address
+@options.port("--table-port", options.TABLE_PORT, N_("The port for friends who are invited."))
+@options.data
 @options.seed()
 @options.lang
 @options.plugins
-def command(port: int, seed: int | None, lang: str, plugins: tuple[str, ...]) -> None:
-    require("flask", "studio")
-    from werkzeug.serving import make_server
+def command(
+    port: int,
+    address: str | None,
+    table_port: int,
+    data: Path | None,
+    seed: int | None,
+    lang: str,
+    plugins: tuple[str, ...],
+) -> None:
+    door = Door(address, table_port, data or TABLES, lambda news: click.echo(news.to(lang)))
+    studio = Studio(plugins, seed, door)
+    with listen(LOOPBACK, port) as listener:
+        click.echo(OPEN.fill(address=f"{url_of(listener)}/").to(lang))
+        asyncio.run(_serve(studio, listener))
 
-    from tricklab.studio.app import create_app
 
-    app = create_app(plugins, seed)
-    try:
-        listener = socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        raise options.Unusable(
-            tr("cannot listen on port {port}: {strerror}. Choose another with --port.").fill(
-                port=port, strerror=error.strerror
-            )
-        ) from error
-    logging.getLogger("werkzeug").setLevel(logging.WARNING)
-    with listener:
-        server = make_server(LOOPBACK, port, app, threaded=True, fd=listener.fileno())
-        click.echo(OPEN.fill(address=f"http://{LOOPBACK}:{listener.getsockname()[1]}/").to(lang))
-        server.serve_forever()
+async def _serve(studio: Studio, listener: socket.socket) -> None:
+    studio.invitations.reopen(studio.workshop.plugins)
+    await Server(studio.application(), studio.close).serve([listener])

@@ -10,6 +10,7 @@ from typing import Any
 from attrs import define, evolve, field, fields, frozen
 
 from tricklab.compose.declared.building import BODY_KEYS, SENTENCE_KEYS, built, read_keys
+from tricklab.compose.declared.options import name_in_python
 from tricklab.compose.declared.reading import MAX_NESTING, UNKNOWN_TRIGGER
 from tricklab.compose.declared.rules import Declared
 from tricklab.compose.declared.words import Term, Trigger, Vocabulary, suits
@@ -67,6 +68,24 @@ _KEYS = frozenset(map(fold_name, field_types(Definition)))
 def definition_of(rule: type[Rule]) -> dict[str, Any]:
     """The table that declared a rule, with rules named by id; empty for one in Python."""
     return vars(rule).get("definition", {})  # type: ignore[no-any-return]
+
+
+def standalone(rule: type[Declared]) -> dict[str, Any]:
+    """What a declared rule does, as the keys of a definition that is a variant of no other."""
+    said = {**rule.said}
+    defaults = {key_of(each.name): plain(each.default) for each in fields(rule)}
+    said["options"] = {
+        key: {"default": default, "choices": given["choices"]}
+        if isinstance(given, dict) and "choices" in given
+        else default
+        for key, given in said.get("options", {}).items()
+        for default in [defaults[key_of(name_in_python(key))]]
+    }
+    if "straights" not in said["options"] and not defaults.get("straights", True):
+        said["when"] = {"straights": False} | said.get("when", {})
+    said |= {key: getattr(rule.info, key) for key in ("requires", "before", "after")}
+    said["step"] = rule.info.step != "usual" and rule.info.step
+    return {key: plain(value) for key, value in said.items() if value}
 
 
 def cases_of(rule: type[Rule]) -> list[dict[str, Any]]:

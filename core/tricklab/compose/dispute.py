@@ -9,6 +9,7 @@ from attrs import field, frozen
 
 from tricklab.compose.explaining import Explanation, Reason, on_turn
 from tricklab.compose.game import Game
+from tricklab.compose.line import Act, Line
 from tricklab.compose.position import Position, check_seat, read_facts
 from tricklab.compose.ruleset import RuleSet
 from tricklab.kernel.cards import Card, Hand, spell
@@ -23,6 +24,7 @@ from tricklab.notation.typed import fold_name
 FILLERS = 4
 """How many cards the others hold, so that nobody goes out."""
 TRICK_OVER = tr("That play has already ended the trick.")
+UNREACHABLE = tr("This ruling cannot be kept: no short trick of legal moves leads to it.")
 
 
 @frozen(kw_only=True)
@@ -41,18 +43,7 @@ class Dispute:
 
     def settle(self, ruleset: RuleSet) -> Explanation:
         """The ruling. Raises `ValueError` if what is given makes no position."""
-        players = ruleset.preset.players if self.players is None else self.players
-        ruleset.check_players(players)
-        for seat in (self.seat, self.by):
-            check_seat(seat, players)
-        if self.on and self.by == self.seat:
-            raise ValueError(tr("nobody answers their own play: give another seat."))
-        ring = [s for step in range(players) if (s := (self.by - step) % players) != self.seat]
-        makers = [ring[at % len(ring)] for at in range(len(self.on))][::-1]
-        position, plays = self._position(ruleset, players, makers)
-        if fold_name(self.play) not in spellings(PASS):
-            # This raises if they are no cards.
-            _drawn(self.play, Counter(ruleset.deck), ruleset.deck, 0)
+        position, makers, plays = self._trick(ruleset)
         given = read_facts(position.facts or {}, ruleset.names)
         game = ruleset.start(position)
         if self.passed and self.on:
@@ -66,6 +57,51 @@ class Dispute:
                 {"facts": facts, "owed": owed}, owed_known=not game.table
             ).reopened()
         return self._ruling(game)
+
+    def line(self, ruleset: RuleSet) -> Line:
+        """The dispute as moves that can really be made, all others passing, and with the same end.
+
+        It ends with the play, or with the trick if the seat gets no turn for it.
+        """
+        position, makers, plays = self._trick(ruleset)
+        game, moves = ruleset.start(position), list[Act]()
+
+        def comes_to(seat: int) -> bool:
+            trick = game.state.trick
+            while game.question or (game.seat != seat and game.table):
+                moves.append(Act(game.seat, str(_declining(game))))
+                game.apply(moves[-1].move)
+            return game.seat == seat and game.state.trick == trick and not game.over
+
+        with suppress(IllegalMove):
+            for maker, play in zip(makers, plays, strict=True):
+                if not comes_to(maker):
+                    break
+                moves.append(Act(maker, play))
+                game.apply(play)
+            else:
+                is_asked = comes_to(self.seat) and bool(game.table) == bool(self.on)
+                moves += [Act(self.seat, self._meant(game))] if is_asked else []
+                stands = is_asked and game.why(self._meant(game)).allowed
+                if not self.passed and stands == self.settle(ruleset).allowed:
+                    return Line(position, tuple(moves))
+        raise ValueError(UNREACHABLE)
+
+    def _trick(self, ruleset: RuleSet) -> tuple[Position, list[int], list[str]]:
+        """Where it starts, who makes each play of the trick, and those plays."""
+        players = ruleset.preset.players if self.players is None else self.players
+        ruleset.check_players(players)
+        for seat in (self.seat, self.by):
+            check_seat(seat, players)
+        if self.on and self.by == self.seat:
+            raise ValueError(tr("nobody answers their own play: give another seat."))
+        ring = [s for step in range(players) if (s := (self.by - step) % players) != self.seat]
+        makers = [ring[at % len(ring)] for at in range(len(self.on))][::-1]
+        position, plays = self._position(ruleset, players, makers)
+        if fold_name(self.play) not in spellings(PASS):
+            # This raises if they are no cards.
+            _drawn(self.play, Counter(ruleset.deck), ruleset.deck, 0)
+        return position, makers, plays
 
     def _position(
         self, ruleset: RuleSet, players: int, makers: list[int]

@@ -1,6 +1,8 @@
 """Changes a user's own TOML file, keeping its comments, order, spelling and line endings."""
 
-from collections.abc import Mapping, MutableMapping
+import re
+from collections.abc import Iterator, Mapping, MutableMapping
+from difflib import SequenceMatcher
 from typing import Any
 
 import tomlkit
@@ -9,6 +11,7 @@ from tricklab.compose.values import in_toml
 from tricklab.notation.typed import fold_name
 
 BYTE_ORDER_MARK = "\ufeff"
+_COMMENTED = re.compile(r"""(?:[^#"']|"(?:\\.|[^"\\])*"|'[^']*')*+(#.*)""")
 
 
 class Document:
@@ -18,10 +21,24 @@ class Document:
         self._mark = BYTE_ORDER_MARK * text.startswith(BYTE_ORDER_MARK)
         self._newline = "\r\n" if "\r\n" in text else "\n"
         plain = text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n")
-        self.tables: Any = tomlkit.parse(plain + "\n" * (plain[-1:] not in "\n"))
+        self._text = plain + "\n" * (plain[-1:] not in "\n")
+        self.tables: Any = tomlkit.parse(self._text)
 
     def __str__(self) -> str:
-        return self._mark + tomlkit.dumps(self.tables).replace("\n", self._newline)
+        lines = _with_comments(self._text.split("\n"), tomlkit.dumps(self.tables).split("\n"))
+        return self._mark + self._newline.join(lines)
+
+
+def _with_comments(old: list[str], new: list[str]) -> Iterator[str]:
+    """The new lines. A comment whose line has gone stays where that was."""
+    kept = {*_comments(new)}
+    for _, start, end, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
+        yield from (each for each in _comments(old[start:end]) if each not in kept)
+        yield from new[first:last]
+
+
+def _comments(lines: list[str]) -> list[str]:
+    return [found[1] for line in lines if (found := _COMMENTED.match(line))]
 
 
 def key_in(table: Mapping[str, Any], key: str) -> str:

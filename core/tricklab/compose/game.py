@@ -60,6 +60,11 @@ class Game(Match):
         return interpret(move, self, self._judge.deck, self._reads_suits)
 
     @property
+    def ruleset(self) -> Any:
+        """The `RuleSet` by which it is played."""
+        return self._judge.ruleset
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """Who won the match, once it is over."""
         table = self.state
@@ -124,12 +129,12 @@ class Game(Match):
         return tuple(seen(tail[max(clears, default=-1) + 1 :], viewer))
 
     def _order(self) -> Text:
-        strengths = [*map(self.state.strength, self._judge.ruleset.low_and_high)]
+        strengths = [*map(self.state.strength, self.ruleset.low_and_high)]
         return LOWER if strengths and strengths[0] > strengths[-1] else HIGHER
 
     def _verdict(self) -> Text:
         judges = [id for id, _ in self.state.answers("winners")]
-        rules = (rule for rule in self._judge.ruleset.rules if rule.info.id in judges)
+        rules = (rule for rule in self.ruleset.rules if rule.info.id in judges)
         return next(map(summary, rules), HIGHEST_TOTAL)
 
     def why(self, move: Move | str, seat: int | None = None) -> Explanation:
@@ -141,7 +146,7 @@ class Game(Match):
         if self.began is None:
             raise ValueError("a game that is only imagined cannot be saved")
         began = evolve(self.began, players=self.players, seed=self.seed)
-        blank: Record = self._judge.ruleset.record(began)
+        blank: Record = self.ruleset.record(began)
         return blank.up_to(self)
 
     def to_json(self) -> str:

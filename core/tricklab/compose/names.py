@@ -84,11 +84,15 @@ class Names:
             )
         )
 
+    def labelled(self) -> list[Fact[Any]]:
+        """The facts of these rules that players are told of."""
+        facts = dict.fromkeys(fact for each in self.facts.values() for fact in each if fact.label)
+        return [fact for fact in facts if not self._is_elsewhere(fact)]
+
     def _by_label(self, name: str) -> Fact[Any] | None:
         """The one fact whose label, in some language, is the name that players use."""
         base, _, seat = fold_name(name).partition(":")
-        facts = {fact for each in self.facts.values() for fact in each if fact.label}
-        facts = {fact for fact in facts if not self._is_elsewhere(fact)}
+        facts = self.labelled()
         labels = {
             fact: [fold_name(re.sub(r"\{\w+\}|[:：×]", "", s)) for s in fact.label or ()]
             for fact in facts

@@ -1,6 +1,7 @@
 """How one file names another."""
 
 import os
+import re
 from pathlib import Path
 
 
@@ -11,3 +12,8 @@ def path_from(folder: str | Path, file: str | Path) -> str:
     except ValueError:
         way = os.path.abspath(file)
     return way.replace(os.path.sep, "/")
+
+
+def file_stem(name: str) -> str:
+    """A name as a file may have it."""
+    return re.sub(r"[^\w-]+", "-", name)[:60].strip("-") or "house-rules"

@@ -97,6 +97,11 @@ class Preset:
     """For each rule that is on or brought, its id, with its package if several have that id."""
 
     @property
+    def called(self) -> Text:
+        """Its title, or without one its name."""
+        return self.title if self.title.en else Text(self.name)
+
+    @property
     def own(self) -> list[type[Rule]]:
         """The rules in which a name is looked up first."""
         return [

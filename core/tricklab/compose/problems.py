@@ -25,6 +25,8 @@ class Problem:
     fix: str = ""
     place: Text | None = field(default=None, eq=False)
     """The `key` in each language, where it is a line or a step."""
+    between: tuple[str, ...] = field(default=(), eq=False)
+    """Rules that cannot all be on, so that any may give way."""
 
     @property
     def cause(self) -> str:
@@ -85,7 +87,7 @@ class Where:
             said = Text(*(f"{self.key.to(lang)}.{said.to(lang)}" for lang in LANGUAGES))
         return Where(self.file, said, self.problems)
 
-    def report(self, cause: Text | str, fix: str = "") -> None:
+    def report(self, cause: Text | str, fix: str = "", between: tuple[str, ...] = ()) -> None:
         """Add a problem. Past `MAX_PROBLEMS` this raises, as nobody would read more."""
         if len(self.problems) >= MAX_PROBLEMS:
             enough = Problem(
@@ -94,7 +96,7 @@ class Where:
                 tr("reading stopped after {most} problems.").fill(most=format(MAX_PROBLEMS, ",")),
             )
             raise PresetError([*self.problems, enough])
-        self.problems.append(Problem(self.file, self.key.en, cause, fix, self.key))
+        self.problems.append(Problem(self.file, self.key.en, cause, fix, self.key, between))
 
     def raise_any(self) -> None:
         if self.problems:

@@ -2,8 +2,7 @@
 
 import inspect
 from collections.abc import Iterable
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any
 
 import attrs
 
@@ -12,6 +11,7 @@ from tricklab.compose.declared.remembering import Kept
 from tricklab.compose.declared.words import Action, Condition, Term, Who
 from tricklab.compose.definitions import ID, Definition
 from tricklab.compose.discovery import RulesFile
+from tricklab.compose.fieldtypes import takes
 from tricklab.compose.library import Library, names_of
 from tricklab.compose.preset import PresetFile
 from tricklab.compose.rule import CardName, Rank, Rule
@@ -42,6 +42,7 @@ _PLAIN: dict[Any, Schema] = {
     int: {"type": "integer"},
     float: {"type": "number"},
     str: _STRING,
+    dict: {"type": "object"},
     Rank: {"enum": [*RANKS, *JOKERS, *range(2, 11)]},
     CardName: {"type": "string", "examples": [suit + "3" for suit in SUITS]},
     Text: {"anyOf": [_STRING, closed(dict.fromkeys(LANGUAGES, _STRING))]},
@@ -54,19 +55,20 @@ _PLAIN: dict[Any, Schema] = {
 
 def of_type(kind: Any, lone: bool = False, within: Any = None) -> Schema:
     """With `lone`, one item may stand for a list of one."""
-    origin, args = get_origin(kind), get_args(kind)
-    if origin is Literal:
-        return {"enum": list(args)}
-    if origin in (Union, UnionType):
-        return {"anyOf": [of_type(each, lone, within) for each in args if each is not NoneType]}
-    if origin is tuple:
-        kinds = [of_type(each, within=within) for each in args if each is not ...]
-        if args[-1] is not ...:
-            return {"type": "array", "items": kinds, "minItems": len(args), "maxItems": len(args)}
-        return {"anyOf": [kinds[0], list_of(kinds[0])]} if lone else list_of(kinds[0])
-    if within and kind in (int, float):
-        return _PLAIN[kind] | {"minimum": within[0], "maximum": within[1]}
-    return {"type": "object"} if origin is dict else _PLAIN.get(kind, {})
+    field = takes(kind)
+    parts = [of_type(each.kind, lone and field.form == "either", within) for each in field.parts]
+    match field.form:
+        case "choice":
+            return {"enum": list(field.choices)}
+        case "either":
+            return {"anyOf": parts}
+        case "row":
+            return {"type": "array", "items": parts, "minItems": len(parts), "maxItems": len(parts)}
+        case "list":
+            return {"anyOf": [parts[0], list_of(parts[0])]} if lone else list_of(parts[0])
+    if within and field.kind in (int, float):
+        return _PLAIN[field.kind] | {"minimum": within[0], "maximum": within[1]}
+    return _PLAIN.get(field.kind, {})
 
 
 def of_fields(cls: Any, lone: bool = False) -> dict[str, Schema]:

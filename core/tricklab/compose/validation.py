@@ -104,7 +104,9 @@ def _check_conflicts(setting: Setting, kin: Kin, preset: Preset, where: Where, t
             cause = tr("{setting} conflicts with {rival}.").fill(
                 setting=_brought(setting), rival=rival
             )
-            (where if other in plain else told).report(cause, f"{older} = false")
+            here, pair = where if other in plain else told, tuple(sorted((info.id, other)))
+            if all(each.between != pair for each in here.problems):
+                here.report(cause, f"{older} = false", pair)
 
 
 def _check_hooks(preset: Preset, library: Library, where: Where) -> None:
@@ -118,6 +120,7 @@ def _check_hooks(preset: Preset, library: Library, where: Where) -> None:
                     rules=rules, hook=hook
                 ),
                 fix,
+                tuple(each.rule.info.id for each in answering),
             )
         if hook in ESSENTIAL and not answering:
             gone = (library.rules[id] for id in preset.dropped if id in library.rules)

@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from types import NoneType
+from typing import Any, TypeVar, get_type_hints
 
 import attrs
 import cattrs
 import tomli_w
 
+from tricklab.compose.fieldtypes import takes
 from tricklab.compose.problems import DID_YOU_MEAN, Where, nearest, suggestion
 from tricklab.compose.rule import CardName, Rank
 from tricklab.kernel.cards import JOKERS, RANKS
@@ -64,27 +66,24 @@ def toml_key(key: str) -> str:
 
 def wanted(kind: Any) -> Text:
     """What a value of this type looks like, in words."""
-    origin, args = get_origin(kind), get_args(kind)
-    if origin is Literal:
-        return tr("one of {values}").fill(values=", ".join(map(shown, args)))
-    if origin in (Union, UnionType):
-        return joined((wanted(each) for each in args if each is not NoneType), tr(", or "))
-    if origin is tuple:
-        return tr("a list, each item {args}").fill(args=wanted(args[0]))
-    return _WANTED.get(kind) or _WANTED.get(origin, tr("a value of another type"))
+    field = takes(kind)
+    if field.form == "choice":
+        return tr("one of {values}").fill(values=", ".join(map(shown, field.choices)))
+    if field.form == "either":
+        return joined((wanted(each.kind) for each in field.parts), tr(", or "))
+    if field.parts:
+        return tr("a list, each item {args}").fill(args=wanted(field.parts[0].kind))
+    return _WANTED.get(field.kind, tr("a value of another type"))
 
 
 def supported(kind: Any) -> bool:
-    """Whether TOML can give a value of this type."""
-    origin, args = get_origin(kind), get_args(kind)
-    if origin in (tuple, Union, UnionType):
-        return bool(args) and all(supported(each) for each in args if each not in (..., NoneType))
-    return origin is Literal or (kind in _WANTED and kind is not dict)
+    """Whether TOML can give a value of this type to a rule's option."""
+    leaves = takes(kind).leaves()
+    return all(each.choices or (each.kind in _WANTED and each.kind is not dict) for each in leaves)
 
 
 def _exact(value: Any, kind: Any) -> Any:
-    kind = get_origin(kind) or kind
-    if type(value) is kind or (kind is float and type(value) is int):
+    if type(value) is takes(kind).kind or (kind is float and type(value) is int):
         return value
     raise TypeError
 
@@ -102,7 +101,7 @@ def _card(value: Any, kind: Any) -> str:
 
 
 def _literal(value: Any, kind: Any) -> Any:
-    for each in get_args(kind):
+    for each in takes(kind).choices:
         if type(each) is type(value) and fold_name(str(each)) == fold_name(str(value)):
             return each
     raise ValueError
@@ -111,17 +110,15 @@ def _literal(value: Any, kind: Any) -> Any:
 def _tuple(value: Any, kind: Any) -> tuple[Any, ...]:
     if not isinstance(value, list | tuple):
         raise TypeError
-    args = get_args(kind)
-    kinds = [args[0]] * len(value) if args[-1] is ... else args
+    field = takes(kind)
+    kinds = [each.kind for each in field.parts] * (len(value) if field.form == "list" else 1)
     return tuple(_CONVERTER.structure(*pair) for pair in zip(value, kinds, strict=True))
 
 
-def _union(value: Any, kind: Any) -> Any:
-    for each in get_args(kind):
-        try:
-            return _CONVERTER.structure(value, each)
-        except (TypeError, ValueError):
-            continue
+def _either(value: Any, kind: Any) -> Any:
+    for each in takes(kind).parts:
+        with suppress(TypeError, ValueError):
+            return _CONVERTER.structure(value, each.kind)
     raise TypeError
 
 
@@ -137,15 +134,10 @@ _CONVERTER = cattrs.Converter()
 for _kind in (bool, int, float, str, NoneType):
     _CONVERTER.register_structure_hook(_kind, _exact)
 _CONVERTER.register_structure_hook(Text, _text)
-_GENERIC: dict[Any, Any] = {
-    dict: _exact,
-    Literal: _literal,
-    tuple: _tuple,
-    Union: _union,
-    UnionType: _union,
-}
+_BY_FORM = {"choice": _literal, "list": _tuple, "row": _tuple, "either": _either}
+_CONVERTER.register_structure_hook_func(lambda kind: takes(kind).kind is dict, _exact)
 _CONVERTER.register_structure_hook_factory(
-    lambda kind: get_origin(kind) in _GENERIC, lambda kind: _GENERIC[get_origin(kind)]
+    lambda kind: takes(kind).form in _BY_FORM, lambda kind: _BY_FORM[takes(kind).form]
 )
 _CONVERTER.register_structure_hook_func(lambda kind: kind in (Rank, CardName), _card)
 
@@ -242,9 +234,8 @@ def read_value(value: Any, kind: Any, where: Where, within: Any = None) -> Any:
 
 
 def _words(kind: Any) -> list[str]:
-    if get_origin(kind) is Literal:
-        return [each for each in get_args(kind) if isinstance(each, str)]
-    return [word for each in get_args(kind) for word in _words(each)]
+    choices = (choice for each in takes(kind).leaves() for choice in each.choices)
+    return [choice for choice in choices if isinstance(choice, str)]
 
 
 def plain(value: Any) -> Any:

@@ -114,11 +114,15 @@ def _named(verdict: Verdict) -> str:
     return f"{verdict.case.name} ({shown(verdict.case.file)})"
 
 
-def setting_of(cause: Difference, verdict: Verdict) -> Text:
-    """A setting by its rule's name and sentence."""
+def cause_in_words(cause: Difference, verdict: Verdict) -> tuple[Text, Text]:
+    """The name of a setting's rule, and its sentence."""
     rule = cause.setting or verdict.case.ruleset.preset.settings.get(cause.rule) or cause
     name = rule.rule.info.name if isinstance(rule, Setting) else Text(cause.rule)
-    says = summary(cause.setting.build()) if cause.setting else say.DROPPED
+    return name, summary(cause.setting.build()) if cause.setting else say.DROPPED
+
+
+def setting_of(cause: Difference, verdict: Verdict) -> Text:
+    name, says = cause_in_words(cause, verdict)
     known_as = name._replace(en=name.zh or name.ja or name.en)
     return say.SET_BY.fill(line=cause.line, name=known_as, preset=cause.origin, says=says)
 

@@ -1,6 +1,7 @@
 """The three kinds of move: a play, a pick of cards, and a word."""
 
 from collections.abc import Iterable
+from threading import Lock
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
@@ -8,6 +9,7 @@ from tricklab.kernel.cards import Card, Hand, card, spell, tally
 from tricklab.language import Text, as_text, tr
 
 _PLAYS: "WeakValueDictionary[object, Play]" = WeakValueDictionary()
+_ONE_THREAD = Lock()
 
 
 class Play:
@@ -62,7 +64,8 @@ class Play:
                 fired.append(face.rank)
         self.text, self.spelling = " ".join(names), " ".join(sorted(names))
         self.suits, self._fired, self.tally = "".join(sorted(suits)), tuple(fired), tally(cards)
-        return _PLAYS.setdefault(key, self)
+        with _ONE_THREAD:
+            return _PLAYS.setdefault(key, self)
 
     def count(self, rank: str, **shapes: bool) -> int:
         """How many of the cards act as `rank`. With `sets=False`, none of a set do, and so on."""

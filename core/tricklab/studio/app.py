@@ -1,209 +1,244 @@
-"""The routes. Each takes JSON, with the language as `?lang=`, and answers in JSON."""
+"""The studio's routes. Each takes JSON, with the language as `?lang=`, and answers in JSON."""
 
-import mimetypes
-from collections.abc import Sequence
+import asyncio
+import inspect
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from threading import Lock
-from typing import Any, NamedTuple, TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
-from flask import Blueprint, Flask, current_app, g, request
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
 from tricklab.compose.discovery import Plugin
-from tricklab.kernel.errors import IllegalMove, RuleError
-from tricklab.language import LANGUAGES
-from tricklab.studio import guards, limits
+from tricklab.compose.paths import file_stem
+from tricklab.compose.ruleset import RuleSet
+from tricklab.lab.bots import bot_name
+from tricklab.language import tr
+from tricklab.studio import building, disputing, guards, limits
 from tricklab.studio.assembly import draft_shown, library_shown, ranks_shown
 from tricklab.studio.drafts import Draft, Workshop
 from tricklab.studio.editing import edited
 from tricklab.studio.examining import EXAMINATIONS, Order
-from tricklab.studio.games import Games
 from tricklab.studio.jobs import Jobs
-from tricklab.studio.limits import Refusal
-from tricklab.studio.saving import as_case, file_stem
-from tricklab.studio.scene import move_shown, scene
+from tricklab.studio.reparenting import reparented
+from tricklab.studio.saving import as_case
+from tricklab.studio.tables import Door, Invitations, Tries
+from tricklab.studio.vocabulary import Menus
+from tricklab.table import routes, web
+from tricklab.table.advice import invitation
+from tricklab.table.hosting import SLOWEST_PACE
+from tricklab.table.limits import Refusal
+from tricklab.table.running import Running
+from tricklab.table.web import Given, Json
+from tricklab.text.catalogue import default_summary
 from tricklab.text.sheet import sheet
-from tricklab.views.narration import Narrator
 
 T = TypeVar("T")
-Json = dict[str, Any]
-api = Blueprint("api", __name__, url_prefix="/api")
-_ENGINE = Lock()
-"""A rule set's caches are for one thread at a time."""
+F = TypeVar("F", bound=Callable[..., Any])
+STATIC = Path(__file__).parent / "static"
+GONE = tr("This game is no longer open.")
+MALFORMED = tr("The request is not as the page would send it.")
+_ROUTES: list[tuple[str, str, Any]] = []
 
 
-class Studio(NamedTuple):
-    workshop: Workshop
-    games: Games
-    jobs: Jobs
+def _route(method: str, path: str) -> Callable[[F], F]:
+    """A plain method runs in the workshop's one thread, as a rule set's caches are not shared."""
+
+    def listed(handler: F) -> F:
+        _ROUTES.append((method, f"/api/{path}", handler))
+        return handler
+
+    return listed
 
 
-def create_app(plugins: Sequence[Plugin] = (), seed: int | None = None) -> Flask:
-    """The studio. With a `seed`, its games are dealt the same on every run."""
-    # Some systems call a script plain text, and a browser then refuses it as a module.
-    mimetypes.add_type("text/javascript", ".js")
-    app = Flask(__name__)
-    app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
-    app.extensions["studio"] = Studio(Workshop(plugins), Games(seed), Jobs())
-    app.before_request(guards.refuse_foreigners)
-    app.after_request(guards.add_headers)
-    app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
-    app.register_blueprint(api)
-    for kind in (Refusal, HTTPException, ValueError, RuleError):
-        app.register_error_handler(kind, _refused)
-    return app
+class Studio:
+    def __init__(self, plugins: Sequence[Plugin], seed: int | None, door: Door) -> None:
+        self.workshop, self.jobs = Workshop(plugins), Jobs()
+        self.tries, self.invitations = Tries(seed), Invitations(door, seed)
+        self._thread, self._library = ThreadPoolExecutor(1), cache(library_shown)
 
+    def application(self) -> ASGIApp:
+        page = Route("/", lambda _: FileResponse(STATIC / "index.html"))
+        own = [Route(path, self._endpoint(it), methods=[method]) for method, path, it in _ROUTES]
+        files = Mount("/studio", StaticFiles(directory=STATIC))
+        every = [page, *own, files, *routes.routes(self.tries.hall)]
+        return web.application(every, guards.refuse_foreigners)
 
-def _refused(error: Exception) -> tuple[Json, int]:
-    if isinstance(error, RequestEntityTooLarge):
-        error = Refusal(limits.TOO_LARGE, 413)
-    if isinstance(error, Refusal):
-        return {"error": error.reason.to(_lang())}, error.status
-    if isinstance(error, HTTPException):
-        return {"error": error.description}, error.code or 400
-    return {"error": str(error)}, 422
+    async def close(self) -> None:
+        self.jobs.cancel_all()
+        await self.tries.hall.close()
+        await self.invitations.close()
 
+    def _endpoint(self, handler: Any) -> Callable[[Request], Any]:
+        async def endpoint(request: Request) -> Response:
+            given = await web.given(request, limits.REQUEST_BYTES)
+            args = self, Given(given | request.path_params), web.language(request)
+            try:
+                is_async = inspect.iscoroutinefunction(handler)
+                return web.answer(await (handler(*args) if is_async else self._do(handler, *args)))
+            except (LookupError, TypeError, AttributeError, RecursionError) as error:
+                logging.getLogger("tricklab").error("a request failed: %r", error)
+                raise Refusal(MALFORMED) from error
 
-@api.before_request
-def _read_then_lock() -> None:
-    try:
-        g.given = request.get_json() if request.method == "POST" else {}
-    except RecursionError:
-        raise ValueError("the request is nested too deeply") from None
-    if not isinstance(g.given, dict):
-        raise ValueError("the request must be a JSON object")
-    g.locked = _ENGINE.acquire()
+        return endpoint
 
+    async def _do(self, work: Callable[..., T], *args: Any) -> T:
+        return await asyncio.wrap_future(self._thread.submit(work, *args))
 
-@api.teardown_request
-def _unlock(_: BaseException | None) -> None:
-    if g.pop("locked", False):
-        _ENGINE.release()
+    def _draft(self, given: Given) -> Draft:
+        return self.workshop.open(given.one("toml", str), given.one("file", str, ""))
 
+    def _after(self, draft: Draft, edit: Json) -> Draft:
+        return self.workshop.open(edited(draft, Given(edit)), draft.file)
 
-def _studio() -> Studio:
-    studio: Studio = current_app.extensions["studio"]
-    return studio
+    async def _own_rules(self, given: Given) -> RuleSet:
+        return await self._do(lambda: self._draft(given).own_copy())
 
+    @_route("GET", "library")
+    def library(self, given: Given, lang: str) -> Json:
+        return self._library(self.workshop.library, lang)
 
-def _lang() -> str:
-    return lang if (lang := request.args.get("lang", "")) in LANGUAGES else "en"
+    @_route("POST", "draft")
+    def draft(self, given: Given, lang: str) -> Json:
+        draft, edit = self._draft(given), given.one("edit", dict, {})
+        return draft_shown(self._after(draft, edit) if edit else draft, lang)
 
+    @_route("POST", "parent")
+    def parent(self, given: Given, lang: str) -> Json:
+        draft, left_out = reparented(self.workshop, self._draft(given), given.one("parent", str))
+        return {"toml": draft.text, "leftOut": [each.to(lang) for each in left_out]}
 
-def _given(key: str, default: T) -> T:
-    """A value of the request, which must be of the same type as its default."""
-    value: T = g.given.get(key, default)
-    if type(value) is not type(default):
-        raise ValueError(f"{key} must be of type {type(default).__name__}")
-    return value
+    @_route("POST", "ranks")
+    def ranks(self, given: Given, lang: str) -> Json:
+        return {"ranks": ranks_shown(self._draft(given).ruleset, lang)}
 
+    @_route("POST", "sheet")
+    def sheet(self, given: Given, lang: str) -> Json:
+        ruleset, other = self._draft(given).ruleset, given.one("against", str, "")
+        made = sheet(ruleset, lang, self.workshop.installed(other) if other else None)
+        stem = "-".join(filter(None, (file_stem(ruleset.name), other and f"vs-{other}", lang)))
+        files = {"txt": made.text(), "md": made.markdown(), "html": made.html()}
+        return made._asdict() | {"files": files, "stem": stem}
 
-def _draft() -> Draft:
-    return _studio().workshop.open(_given("toml", ""))
+    @_route("POST", "vocabulary")
+    def vocabulary(self, given: Given, lang: str) -> Json:
+        return Menus(self._draft(given).ruleset, lang).shown()
 
+    @_route("POST", "form")
+    def form(self, given: Given, lang: str) -> Json:
+        id, is_copy = given.one("id", str), given.one("copy", bool, False)
+        return building.form_of(self._draft(given), id, is_copy, lang)
 
-_library_shown = cache(library_shown)
+    @_route("POST", "built")
+    def built(self, given: Given, lang: str) -> Json:
+        """What the builder's form would do to the draft, and the problems that it would add."""
+        draft = self._draft(given)
+        id, edit = building.edit_of(draft, given.one("form", dict), lang)
+        after, known = self._after(draft, edit), {each.text for each in draft.problems}
+        rule = after.rule(id)
+        return {
+            "id": id,
+            "edit": edit,
+            "toml": after.text,
+            "usable": after.loaded is not None,
+            "kept": [
+                name
+                for key in ("flags", "counts")
+                for name in after.table("define")[id].get(key, ())
+            ],
+            "summary": default_summary(rule).to(lang) if rule else "",
+            "problems": [each.text.to(lang) for each in after.problems if each.text not in known],
+        }
 
+    @_route("POST", "dispute-form")
+    def dispute_form(self, given: Given, lang: str) -> Json:
+        return disputing.dispute_form(self._draft(given).ruleset, lang)
 
-@api.get("/library")
-def library() -> Json:
-    return _library_shown(_studio().workshop.library, _lang())
+    @_route("POST", "dispute")
+    def dispute(self, given: Given, lang: str) -> Json:
+        return disputing.settled(self._draft(given).ruleset, given, lang)
 
+    @_route("POST", "games")
+    async def start_game(self, given: Given, lang: str) -> Json:
+        ruleset, bot = await self._own_rules(given), given.one("bot", str, "")
+        pace = min(max(given.one("pace", float, 0.0), 0), SLOWEST_PACE)
+        await self.tries.hall.forget(given.one("replaces", str, ""))
+        room = await self.tries.start(ruleset, bot_name(bot, ruleset) if bot else None, pace)
+        return {"id": room.invitation, "token": room.host}
 
-@api.post("/draft")
-def draft() -> Json:
-    opened = _draft()
-    if edit := _given("edit", Json()):
-        opened = _studio().workshop.open(edited(opened, edit))
-    shown = draft_shown(opened, _lang())
-    return shown | {"stem": file_stem(shown["name"])}
+    def _tried(self, given: Given) -> Running:
+        if table := self.tries.hall.tables.get(given["id"]):
+            return table
+        raise Refusal(GONE, 404)
 
+    @_route("POST", "games/{id}/back")
+    async def take_back(self, given: Given, lang: str) -> Json:
+        table = self._tried(given)
+        await table.do(table.room.take_back)
+        return {}
 
-@api.post("/ranks")
-def ranks() -> Json:
-    return {"ranks": ranks_shown(_draft().ruleset, _lang())}
+    @_route("POST", "games/{id}/case")
+    async def save_case(self, given: Given, lang: str) -> Json:
+        """A case holds every hand and the seed, so it is given out only as the game closes."""
+        table, draft = self._tried(given), await self._do(self._draft, given)
+        name = given.one("name", str, "").strip() or "a position from the studio"
+        refused = [*filter(None, [given.one("refused", str, "")])]
+        text = await table.do(as_case, draft, table.room.now.game, refused, name)
+        await self.tries.hall.forget(given["id"])
+        stem = file_stem(f"{draft.ruleset.name}-{given.one('name', str, '')}")
+        return {"file": f"{stem}.cases.toml", "text": text}
 
+    @_route("GET", "tables")
+    async def tables(self, given: Given, lang: str) -> Json:
+        hall = self.invitations.hall
+        rooms = [table.room for table in hall.tables.values()]
+        return {
+            "reach": self.invitations.reach.to(lang),
+            "tables": [
+                {
+                    "id": room.invitation,
+                    "name": room.rules.preset.called.to(lang),
+                    "people": [each.name for each in room.now.seating.seated],
+                    "host": f"{hall.link(room)}#host={room.host}",
+                    **invitation(hall.link(room)),
+                }
+                for room in reversed(rooms)
+            ],
+        }
 
-@api.post("/sheet")
-def rule_sheet() -> Json:
-    other = _given("against", "")
-    made = sheet(_draft().ruleset, _lang(), _studio().workshop.installed(other) if other else None)
-    files = {"txt": made.text(), "md": made.markdown(), "html": made.html()}
-    return made._asdict() | {"files": files}
+    @_route("POST", "tables")
+    async def invite(self, given: Given, lang: str) -> Json:
+        await self.invitations.open(await self._own_rules(given))
+        return await self.tables(given, lang)
 
+    @_route("DELETE", "tables/{id}")
+    async def close_table(self, given: Given, lang: str) -> Json:
+        await self.invitations.hall.forget(given["id"])
+        return await self.tables(given, lang)
 
-@api.post("/games")
-def start_game() -> Json:
-    players, bot = _given("players", 0) or None, _given("bot", "") or None
-    return game(_studio().games.start(_draft(), players, bot, _given("replaces", "")))
+    @_route("POST", "jobs/{id}")
+    async def start_job(self, given: Given, lang: str) -> Json:
+        if (kind := given.one("kind", str)) not in EXAMINATIONS:
+            raise Refusal(MALFORMED)
+        await self._do(lambda: self._draft(given).ruleset)
+        texts = {key: given.one(key, str, "") for key in ("toml", "file", "cases", "rule")}
+        order = Order(
+            kind, plugins=self.workshop.plugins, rounds=given.one("rounds", int, 1), **texts
+        )
+        self.jobs.start(given["id"], order)
+        return await self.job(given, lang)
 
+    @_route("GET", "jobs/{id}")
+    async def job(self, given: Given, lang: str) -> Json:
+        return self.jobs[given["id"]].shown(lang)
 
-@api.get("/games/<id>")
-def game(id: str) -> Json:
-    return {"id": id} | scene(_studio().games[id], _lang())
-
-
-@api.post("/games/<id>/move")
-def move(id: str) -> Json:
-    sitting = _studio().games[id]
-    try:
-        sitting.play(_given("move", ""))
-    except IllegalMove as refused:
-        narrator = Narrator(sitting.ruleset.names.rules, _lang())
-        refusal = {"rule": narrator.rule(refused.rule), "said": narrator.say(refused.reason)}
-        return game(id) | {"refusal": refusal}
-    return game(id)
-
-
-@api.post("/games/<id>/advance")
-def advance(id: str) -> Json:
-    _studio().games[id].advance(_given("far", False))
-    return game(id)
-
-
-@api.post("/games/<id>/back")
-def take_back(id: str) -> Json:
-    _studio().games[id].take_back()
-    return game(id)
-
-
-@api.post("/games/<id>/hint")
-def hint(id: str) -> Json:
-    return move_shown(_studio().games[id].hint(), _lang())
-
-
-@api.post("/games/<id>/case")
-def save_case(id: str) -> Json:
-    """A case holds every hand and the seed, so it is given out only as the game closes."""
-    sitting = _studio().games[id]
-    text = as_case(sitting, _given("name", "").strip() or "a position from the studio")
-    _studio().games.close(id)
-    return {"file": f"{file_stem(sitting.ruleset.name)}.cases.toml", "text": text}
-
-
-@api.delete("/games/<id>")
-def leave_game(id: str) -> Json:
-    _studio().games.close(id)
-    return {}
-
-
-@api.post("/jobs")
-def start_job() -> Json:
-    kind, opened = _given("kind", ""), _draft()
-    if kind not in EXAMINATIONS:
-        raise ValueError(f"kind must be one of {', '.join(EXAMINATIONS)}")
-    order = Order(kind, opened.text, _lang(), _given("rounds", 200), opened.ruleset.plugins)
-    return job(_studio().jobs.start(order))
-
-
-@api.get("/jobs/<id>")
-def job(id: str) -> Json:
-    found = _studio().jobs[id]
-    return {"id": id, "toml": found.order.toml} | found.status
-
-
-@api.delete("/jobs/<id>")
-def cancel_job(id: str) -> Json:
-    _studio().jobs[id].cancel()
-    return job(id)
+    @_route("DELETE", "jobs/{id}")
+    async def cancel_job(self, given: Given, lang: str) -> Json:
+        await asyncio.to_thread(self.jobs[given["id"]].cancel)
+        return await self.job(given, lang)

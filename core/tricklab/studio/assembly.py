@@ -1,61 +1,83 @@
 """What the Assemble page shows: the library, a draft, and its ranks."""
 
+from hashlib import sha256
 from typing import Any
 
+from tricklab.compose.declared.rules import Declared
 from tricklab.compose.library import Library, names_of
+from tricklab.compose.paths import file_stem
 from tricklab.compose.preset import Preset, Setting
 from tricklab.compose.problems import Where
 from tricklab.compose.resolving import resolve
 from tricklab.compose.rule import Rule
 from tricklab.compose.ruleset import RuleSet
 from tricklab.compose.summary import summary
-from tricklab.compose.values import key_of, plain
+from tricklab.compose.values import field_types, key_of, plain
 from tricklab.kernel.cards import JOKERS
 from tricklab.lab.bots import bot_names
+from tricklab.notation.typed import fold_name
 from tricklab.studio import limits
 from tricklab.studio.drafts import Draft
-from tricklab.studio.forms import rule_fields, vocabulary
+from tricklab.studio.forms import rule_fields
 from tricklab.studio.mending import problem_shown
 from tricklab.text.catalogue import CATEGORIES, SPREADS, common_first, default_summary, reading_of
 from tricklab.text.ranks import rules_by_rank
 
 
 def library_shown(library: Library, lang: str) -> dict[str, Any]:
-    presets = {name: resolve(name, library, Where("")) for name in library.presets}
+    presets = {name: resolve(name, library, Where("")) for name in sorted(library.presets)}
     return {
         "rules": [_rule_shown(rule, lang) for rule in common_first(library.rules.values())],
-        "presets": {name: each.description.to(lang) for name, each in presets.items() if each},
+        "presets": [
+            {
+                "value": name,
+                "label": each.called.to(lang),
+                "group": each.game_name.to(lang) or each.game,
+                "game": each.game,
+                "description": each.description.to(lang),
+            }
+            for name, each in presets.items()
+            if each
+        ],
         "categories": {name: said.to(lang) for name, said in CATEGORIES.items()},
         "spreads": {name: said.to(lang) for name, said in SPREADS.items()},
-        "vocabulary": vocabulary(library, lang),
-        "bots": bot_names(),
-        "broken": [str(problem) for problem in library.broken],
+        "broken": [problem.to(lang) for problem in library.broken],
         "mostRounds": limits.SIMULATED_ROUNDS,
     }
 
 
 def draft_shown(draft: Draft, lang: str) -> dict[str, Any]:
-    preset, written = draft.preset or Preset(), (draft.tables or {}).get("define")
+    preset, loaded = draft.preset or Preset(), draft.loaded
     parent = draft.parent and resolve(draft.parent, draft.library, Where(""))
     before, now = (parent or Preset()).settings, preset.settings
-    sizes = range(preset.min_players, preset.max_players + 1)
-    dealt = {one.rank for one in draft.loaded.deck} if draft.loaded else set()
+    dealt = {one.rank for one in loaded.deck} if loaded else set()
+    played = {key: value for key, value in preset.flat().items() if key not in ("accept", "name")}
     return {
         "toml": draft.text,
         "readable": draft.preset is not None,
+        "usable": loaded is not None,
         "name": preset.name,
-        "unnamed": draft.tables is not None and "name" not in draft.tables,
+        "stem": file_stem(preset.name),
+        "fingerprint": sha256(repr(played).encode(errors="replace")).hexdigest(),
         "parent": draft.parent,
         "game": preset.game,
         "players": preset.players,
-        "sizes": list(draft.loaded.table_sizes if draft.loaded else sizes),
+        "sizes": [
+            *(loaded.table_sizes if loaded else range(preset.min_players, preset.max_players + 1))
+        ],
         "rounds": preset.rounds,
-        "undealt": [joker for joker in JOKERS if draft.loaded and joker not in dealt],
-        "on": {id: _setting_shown(setting, lang) for id, setting in now.items()},
+        "undealt": [joker for joker in JOKERS if loaded and joker not in dealt],
+        "bots": bot_names(loaded),
+        "on": {id: _setting_shown(setting, draft, lang) for id, setting in now.items()},
         "changed": [id for id in {**before, **now} if _differs(before.get(id), now.get(id))],
         "own": [
-            _rule_shown(rule, lang) | {"removable": isinstance(written, dict) and id in written}
+            _rule_shown(rule, lang) | {"written": id in draft.table("define")}
             for id, rule in preset.defined.items()
+        ],
+        "accepted": [
+            f"{each.get('case')} {each.get('outcome')}"
+            for each in preset.accept
+            if isinstance(each, dict)
         ],
         "problems": [problem_shown(problem, draft, lang) for problem in draft.problems],
     }
@@ -80,16 +102,25 @@ def _rule_shown(rule: type[Rule], lang: str) -> dict[str, Any]:
         "summary": default_summary(rule).to(lang),
         "reading": reading_of(rule, lang),
         "fields": rule_fields(rule, lang),
+        "declared": issubclass(rule, Declared),
     }
 
 
-def _setting_shown(setting: Setting, lang: str) -> dict[str, Any]:
-    options = {key_of(name): plain(value) for name, value in setting.options.items()}
+def _setting_shown(setting: Setting, draft: Draft, lang: str) -> dict[str, Any]:
+    """`written` holds the options as the file has them, bad ones too."""
+    id = setting.rule.info.id
+    entry = draft.table("rules").get(draft.entry_of(id))
+    keys = {fold_name(name): key_of(name) for name in field_types(setting.rule)}
+    given = entry.items() if isinstance(entry, dict) else ()
+    written = {keys.get(fold_name(key), key): value for key, value in given}
+    rule = next((r for r in draft.loaded.rules if r.info.id == id), None) if draft.loaded else None
     try:
-        said = summary(setting.build())
+        said = summary(rule or setting.build())
     except Exception:  # The rule refuses its options, which is among the draft's problems.
-        said = setting.rule.info.summary
-    return {"options": options, "summary": said.to(lang)}
+        said = default_summary(setting.rule)
+    options = {key_of(name): plain(value) for name, value in setting.options.items()}
+    bad = {key: value for key, value in written.items() if key not in options}
+    return {"options": options | bad, "written": written, "summary": said.to(lang)}
 
 
 def _differs(before: Setting | None, now: Setting | None) -> bool:

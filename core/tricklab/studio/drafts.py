@@ -1,27 +1,36 @@
 """A preset being assembled. Its TOML text is all that the page keeps, and sends each time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tricklab.compose.definitions import cases_of
 from tricklab.compose.discovery import Plugin, available
+from tricklab.compose.editing import BYTE_ORDER_MARK, key_in
 from tricklab.compose.files import parse_toml
 from tricklab.compose.library import Library
 from tricklab.compose.preset import Preset
 from tricklab.compose.problems import PresetError, Problem, Where
 from tricklab.compose.resolving import resolve
+from tricklab.compose.rule import Rule
 from tricklab.compose.ruleset import RuleSet
+from tricklab.language import tr
 from tricklab.notation.typed import fold_name
 
+READS_FILES = tr("in the studio, a case can name only an installed preset.")
 
-@frozen
+
+@frozen(eq=False)
 class Draft:
-    """A text, read as far as it can be: into tables, a preset, and a rule set."""
+    """A text, read as far as it can be: into tables, a preset, and a rule set.
+
+    `file` is the name that it goes by if it gives none. With `loaded`, its problems are mistakes.
+    """
 
     text: str
+    file: str
     library: Library
     tables: Mapping[str, Any] | None
     preset: Preset | None
@@ -34,11 +43,33 @@ class Draft:
             raise PresetError(self.problems)
         return self.loaded
 
+    def own_copy(self) -> RuleSet:
+        """A rule set for another thread."""
+        return RuleSet(self.ruleset.preset, self.library, self.ruleset.plugins)
+
+    def written(self, key: str) -> Any:
+        """What the text gives for a key, however that is spelt."""
+        return (self.tables or {}).get(key_in(self.tables or {}, key))
+
+    def table(self, key: str) -> dict[str, Any]:
+        return table if isinstance(table := self.written(key), dict) else {}
+
     @property
     def parent(self) -> str:
         """The installed preset that it extends, if any."""
-        named = fold_name(str((self.tables or {}).get("extends", "")))
+        named = fold_name(str(self.written("extends")))
         return next((name for name in self.library.presets if fold_name(name) == named), "")
+
+    def rule(self, name: str) -> type[Rule] | None:
+        """The one rule that a name or an id means here."""
+        preset = self.preset or Preset()
+        fitting = self.library.matching(name, preset.game, preset.own)
+        return fitting[0] if len(fitting) == 1 else None
+
+    def entry_of(self, id: str) -> str:
+        """The name under which `[rules]` holds a rule, or else its id."""
+        named = (n for n in self.table("rules") if (rule := self.rule(n)) and rule.info.id == id)
+        return next(named, id)
 
 
 class Workshop:
@@ -53,32 +84,28 @@ class Workshop:
     def installed(self, name: str) -> RuleSet:
         where = Where("")
         preset = resolve({"name": name, "extends": name}, self.library, where)
+        if preset and (own := resolve(name, self.library, where)):
+            preset = evolve(preset, title=own.title)
         return RuleSet.checked(preset, self.library, self.plugins, where)
 
-    def _open(self, text: str) -> Draft:
-        where, preset, ruleset = Where(""), None, None
-        text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-        tables = parse_toml(text, where)
+    def _open(self, text: str, file: str = "") -> Draft:
+        where, preset = Where(""), None
+        tables = parse_toml(text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n"), where)
         if tables is not None:
-            tables = {fold_name(k) if fold_name(k) in _READ else k: v for k, v in tables.items()}
-            preset = resolve(tables, self.library, where)
-        if preset:
-            _refuse_cases_that_read_files(preset, self.library, where)
+            named = {} if key_in(tables, "name") in tables else {"name": file}
+            preset = resolve(named | tables, self.library, where)
+        for id, rule in preset.defined.items() if preset else ():
+            check_presets_of(cases_of(rule), self.library, where / "define" / id / "case")
         try:
             ruleset = RuleSet.checked(preset, self.library, self.plugins, where)
         except PresetError as error:
-            return Draft(text, self.library, tables, preset, None, error.problems)
-        return Draft(text, self.library, tables, preset, ruleset, ())
+            return Draft(text, file, self.library, tables, preset, None, error.problems)
+        return Draft(text, file, self.library, tables, preset, ruleset, ruleset.mistakes)
 
 
-_READ = ("name", "extends", "players", "rounds", "accept", "rules", "define")
-"""The keys that the studio looks up itself, however they were typed."""
-
-
-def _refuse_cases_that_read_files(preset: Preset, library: Library, where: Where) -> None:
-    for id, rule in preset.defined.items():
-        for case in cases_of(rule):
-            named = (str(value) for key, value in case.items() if fold_name(key) == "preset")
-            if not library.presets.keys() >= set(named):
-                cause = "in the studio, a case can name only an installed preset."
-                (where / "define" / id / "case" / "preset").report(cause)
+def check_presets_of(cases: Iterable[Mapping[str, Any]], library: Library, where: Where) -> None:
+    """A posted text is data, and must lead to no file of the user's."""
+    for case in cases:
+        named = (str(value) for key, value in case.items() if fold_name(key) == "preset")
+        if not library.presets.keys() >= set(named):
+            (where / "preset").report(READS_FILES)

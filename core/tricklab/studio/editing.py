@@ -1,114 +1,109 @@
-"""Changes a draft, and writes it as the short file that a person would."""
+"""Changes a draft. Only the lines concerned change, and they say no more than they must."""
 
-import re
 from collections.abc import Mapping
-from copy import deepcopy
-from itertools import chain, count
 from typing import Any
 
+import tomlkit
+from tomlkit.items import InlineTable
+
+from tricklab.compose.editing import Document, key_in, put
 from tricklab.compose.preset import Preset
 from tricklab.compose.problems import PresetError, Where
 from tricklab.compose.resolving import resolve
-from tricklab.compose.values import in_toml, key_of, plain
+from tricklab.compose.values import key_of, plain
+from tricklab.conformance.accepting import Pin, with_pins
+from tricklab.language import tr
 from tricklab.notation.typed import fold_name
 from tricklab.studio.drafts import Draft
+from tricklab.table.web import Given
 from tricklab.text.catalogue import options_of
 
-Tables = dict[str, Any]
-_FIRST = ("format", "name", "description", "extends")
 
-
-def edited(draft: Draft, edit: Mapping[str, Any]) -> str:
+def edited(draft: Draft, edit: Given) -> str:
     """The draft's text after an edit, which holds keys to set as a preset file does.
 
-    `None` takes a key or a definition away, `accept` adds to the list, and `add` is a definition
-    that still needs an id.
+    `None` takes a key, an option or a definition away. `accept` and `withdraw` hold pins.
     """
     if draft.tables is None:
         raise PresetError(draft.problems)
-    tables, edit = deepcopy(dict(draft.tables)), dict(edit)
-    rules, define = (_table(tables, key) for key in ("rules", "define"))
-    changes, definitions = (_table(edit, key) for key in ("rules", "define"))
-    if added := _table(edit, "add"):
-        definitions[_fresh_id(added, draft)] = added
-    for id, definition in definitions.items():
-        define[id] = definition
-        if definition is None:
-            del define[id]
-            rules.pop(_name_in(rules, id, draft), None)
-    parent: Tables = {key: tables[key] for key in ("extends", "game") if key in tables}
-    base = resolve({**parent, "define": define}, draft.library, Where("")) or Preset()
-    for id, value in changes.items():
-        name = _name_in(rules, id, draft)
-        rules[name] = _shortest(id, value, rules.get(name), base, draft)
-        if rules[name] is None:
-            del rules[name]
-    if isinstance(edit.get("accept"), list) and isinstance(tables.get("accept"), list):
-        edit["accept"] = tables["accept"] + [n for n in edit["accept"] if n not in tables["accept"]]
+    if "accept" in edit or "withdraw" in edit:
+        return _with_accepted(draft, edit)
+    document = Document(draft.text)
+    for id, definition in edit.one("define", dict, {}).items():
+        _define(document, draft, id, definition)
+    for id, value in edit.one("rules", dict, {}).items():
+        _set_rule(document, draft, id, value)
     for key, value in edit.items():
-        inherited = key in ("players", "rounds") and value == getattr(base, key)
-        tables[key] = None if inherited or value == "" else value
-    return written(tables, rules, define)
+        if key not in ("rules", "define"):
+            is_unwritten = draft.written(key) is None and key in ("players", "rounds")
+            if not (is_unwritten and value == getattr(draft.preset, key, None)):
+                put(document.tables, key, None if value == "" else value)
+    return str(document)
 
 
-def written(keys: Tables, rules: Tables, define: Tables) -> str:
-    ordered = {key: keys[key] for key in (*_FIRST, *keys) if key in keys}
-    blocks = [_lines(ordered), ["[rules]", *_lines(rules)] if rules else []]
-    for id in define:
-        blocks.append([f"[define.{_key(id)}]", *_lines(_table({**define}, id))])
-    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+def _with_accepted(draft: Draft, edit: Given) -> str:
+    pins = [Pin(**Given(each)) for each in edit.one("accept", list, [])]
+    gone = {Given(each).one("case", str) for each in edit.one("withdraw", list, [])}
+    entries = draft.written("accept") or []
+    spent = [each for each in entries if isinstance(each, dict) and each.get("case") in gone]
+    return with_pins(draft.text, pins, spent)
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else in_toml(key)
+def _section(document: Document, key: str) -> Any:
+    key = key_in(document.tables, key)
+    if key not in document.tables:
+        document.tables[key] = tomlkit.table(is_super_table=key == "define")
+    if not isinstance(document.tables[key], Mapping):
+        raise ValueError(tr("must be a table of rules by name, not {rules}.").fill(rules=key))
+    return document.tables[key]
 
 
-def _lines(table: Tables) -> list[str]:
-    try:
-        return [f"{_key(k)} = {in_toml(v)}" for k, v in table.items() if v is not None]
-    except TypeError:
-        raise ValueError("a preset cannot hold a date or a time. Put it in quotes.") from None
+def _define(document: Document, draft: Draft, id: str, keys: Mapping[str, Any] | None) -> None:
+    """Set some of a definition's keys, or remove it."""
+    define = _section(document, "define")
+    if keys is None:
+        define.pop(id, None)
+        if draft.entry_of(id) in draft.table("rules"):
+            del _section(document, "rules")[draft.entry_of(id)]
+        return
+    if id not in define:
+        is_inline = isinstance(define, InlineTable)
+        define[id] = tomlkit.inline_table() if is_inline else tomlkit.table()
+    for key, value in Given(keys).items():
+        put(define[id], key, value)
 
 
-def _table(tables: Tables, key: str) -> Tables:
-    """Take a table out."""
-    table = tables.pop(key, {})
-    if not isinstance(table, dict):
-        raise ValueError(f"{key} must be a table")
-    return table
-
-
-def _name_in(rules: Tables, id: str, draft: Draft) -> str:
-    """The name under which `[rules]` already holds a rule, or else its id."""
-    preset = draft.preset or Preset()
-    for name in rules:
-        fitting = draft.library.matching(name, preset.game, preset.own)
-        if [rule.info.id for rule in fitting] == [id]:
-            return name
-    return id
-
-
-def _shortest(id: str, value: Any, before: Any, base: Preset, draft: Draft) -> Any:
-    """What `[rules]` must say for a rule to be so, or `None` if it is so already in `base`."""
-    rule, inherited = base.defined.get(id) or draft.library.rules.get(id), base.settings.get(id)
-    if value is None or rule is None:
-        return value
+def _set_rule(document: Document, draft: Draft, id: str, value: Any) -> None:
+    name, rule = draft.entry_of(id), draft.rule(id)
+    tables = document.tables.unwrap()
+    others = (
+        dict(given) if isinstance(given := tables.pop(key_in(tables, "rules"), {}), dict) else {}
+    )
+    before = others.pop(name, None)
+    # The others may bring this rule, so it is with them that it must be on or off.
+    without = resolve(tables | {"rules": others}, draft.library, Where("")) or Preset()
+    inherited = without.settings.get(id)
     if value is False:
-        return False if inherited else None
-    usual = {option["key"]: option["default"] for option in options_of(rule, "en")}
-    if inherited:
-        usual |= {key_of(name): plain(each) for name, each in inherited.options.items()}
-    proper = {fold_name(key): key for key in usual}
-    given = (each.items() for each in (before, value) if isinstance(each, dict))
-    options = {proper.get(fold_name(key), key): each for key, each in chain(*given)}
-    options = {key: each for key, each in options.items() if each not in (None, usual.get(key))}
-    return options or (None if inherited else True)
+        value = False if inherited or before is False else None
+    elif value is not None and rule is not None:
+        usual = {option["key"]: option["default"] for option in options_of(rule, "en")}
+        usual |= {key_of(k): plain(v) for k, v in (inherited.options if inherited else {}).items()}
+        options = value if isinstance(value, dict) else {}
+        options = {k: None if v == usual.get(k) else v for k, v in options.items()}
+        if isinstance(before, dict):
+            kept = {k: v for k, v in before.items() if fold_name(k) not in map(fold_name, options)}
+            if kept or any(each is not None for each in options.values()):
+                return _set_options(_section(document, "rules"), name, before, options)
+        value = {k: v for k, v in options.items() if v is not None} or (None if inherited else True)
+        value = True if value is None and before is True else value
+    if value is not None or before is not None:
+        put(_section(document, "rules"), name, value)
 
 
-def _fresh_id(definition: Tables, draft: Draft) -> str:
-    name = str(definition.get("name", "")).lower()
-    stem = "-".join(re.findall(r"[a-z0-9]+", name)) if name.isascii() else ""
-    stem = stem if re.search("[a-z]", stem) else "house-rule"
-    taken = {*draft.library.rules, *(draft.preset or Preset()).defined}
-    ids = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    return next(id for id in ids if id not in taken)
+def _set_options(rules: Any, name: str, before: dict[str, Any], options: dict[str, Any]) -> None:
+    """A table of its own is changed key by key. One on a line is written again, to stay tidy."""
+    if isinstance(rules[name], InlineTable):
+        put(rules, name, before | {key_in(before, key): value for key, value in options.items()})
+        return
+    for key, value in options.items():
+        put(rules[name], key, value)

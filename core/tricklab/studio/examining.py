@@ -1,38 +1,54 @@
-"""The four examinations. Each gives a report: a verdict, notes, tables and plots."""
+"""The examinations. Each is run once, and can then be told in any language."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import attrs
 
 from tricklab.compose.files import parse_toml
-from tricklab.compose.problems import Where
-from tricklab.conformance import reports
-from tricklab.conformance.accepting import Pin
-from tricklab.conformance.suites import run_cases
+from tricklab.compose.loading import load_quietly
+from tricklab.compose.paths import file_stem
+from tricklab.compose.problems import Where, text_of
+from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance import reports, suites
+from tricklab.conformance.accepting import pinned_outcomes
 from tricklab.conformance.verdicts import Verdict
 from tricklab.lab.check import check
-from tricklab.lab.diff import diff
+from tricklab.lab.diff import Difference, diff
 from tricklab.lab.extras import MissingExtra
 from tricklab.lab.progress import Progress
 from tricklab.lab.simulate import sentences, simulate
 from tricklab.lab.simulate.plots import plots
 from tricklab.lab.simulate.tables import tables
-from tricklab.language import tr
-from tricklab.studio.drafts import Draft, Workshop
+from tricklab.language import LANGUAGES, tr
+from tricklab.notation.wording import COMMA, joined
+from tricklab.studio.drafts import Draft, Workshop, check_presets_of
 from tricklab.studio.mending import rules_mend
+from tricklab.studio.reporting import Report, note, position, report
+from tricklab.views.narration import Narrator
 
-ACCEPT = tr("Accept this change")
-UNEXERCISED = tr("No case exercises: {rules}")
-CHECKED = tr("Failures: {failures}. Remarks: {remarks}. Positions played: {positions}.")
+AS_WRITTEN = tr("Every known position comes out as written, or as you have accepted.")
+CHANGED = tr("Your changes alter how some known positions come out. Accept those that you meant.")
+FAILED = tr("Some positions go wrong under these rules, or against a ruling that you have kept.")
+COUNTED = tr("Positions affected: {count}. For example:")
+SOUND = tr("These rules play to the end, and each of them does something.")
+REMARKED = tr("These rules can be played, but some of them are worth a look.")
+BROKEN = tr("These rules can go wrong in play. Mend that before you invite anyone.")
+TRIED = tr("Positions played: {positions}.")
 NO_PARENT = tr("These rules extend no preset, so there is nothing to compare them with.")
-PART = tr("They part in this position.")
-ALIKE = tr("They played alike in {positions} positions.")
-SETTING = tr("Setting")
-SWITCHED = {True: tr("on"), False: tr("off")}
-SIMULATED = tr("Rounds played: {rounds}.")
+PART = tr("Your rules and {parent} play differently. Here is a position that shows it.")
+ALIKE = tr("Your rules and {parent} played alike in all that was tried.")
+YOURS = tr("Your rules")
+FIRES = tr("Here the rule makes a difference.")
+IDLE = tr("The rule made no difference in any position that was tried.")
+WITHOUT, WITH = tr("Without it"), tr("With it")
+EXAMPLE_TRIALS = 600
 
-Report = dict[str, Any]
+Teller = Callable[[str], Report]
 
 
 class Order(NamedTuple):
@@ -40,103 +56,185 @@ class Order(NamedTuple):
 
     kind: str
     toml: str
-    lang: str
-    rounds: int
+    file: str
     plugins: tuple[Any, ...]
+    rounds: int = 1
+    cases: str = ""
+    """The rulings that the host has kept."""
+    rule: str = ""
+    """The one of which an example is wanted."""
 
 
-def examine(order: Order, progress: Progress) -> Report:
+def examine(order: Order, progress: Progress) -> dict[str, Report]:
     workshop = Workshop(order.plugins)
-    return EXAMINATIONS[order.kind](workshop, workshop.open(order.toml), order, progress)
+    draft = workshop.open(order.toml, order.file)
+    tell = EXAMINATIONS[order.kind](workshop, draft, order, progress)
+    return {lang: tell(lang) for lang in LANGUAGES}
 
 
-def _report(tone: str, verdict: str, **parts: Any) -> Report:
-    return {"tone": tone, "verdict": verdict, "notes": [], "tables": [], "plots": {}} | parts
+def _cases(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Teller:
+    where = Where("")
+    kept = parse_toml(order.cases, where) or {}
+    check_presets_of([kept, *kept.get("case", ())], draft.library, where)
+    where.raise_any()
+    with TemporaryDirectory() as folder:
+        file = Path(folder, f"{file_stem(draft.ruleset.name)}.toml")
+        file.write_bytes(draft.text.encode())
+        if kept:
+            file.with_suffix(".cases.toml").write_bytes(order.cases.encode())
+        ran = suites.run_cases(load_quietly(file, plugins=order.plugins))
+    by_cause = defaultdict[object, list[Verdict]](list)
+    for at, each in enumerate(ran.verdicts):
+        if each.outcome in ("changed", "failed"):
+            by_cause[tuple(cause.line for cause in each.causes) or at].append(each)
 
-
-def _note(tone: str, title: str, lines: Sequence[str] = (), mends: Sequence[Any] = ()) -> Report:
-    return {"tone": tone, "title": title, "lines": list(lines), "mends": list(mends)}
-
-
-def _cases(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Report:
-    report, lang = run_cases(draft.ruleset), order.lang
-    notes = [_failed_case(each, report.pins, lang) for each in report.verdicts if not each.ok]
-    for breach in report.breaches:
-        title, *lines = reports.breach_lines(breach, lang)
-        notes.append(_note("bad", title, lines))
-    if report.unexercised:
-        settings = draft.ruleset.preset.settings
-        names = ", ".join(settings[id].rule.info.name.to(lang) for id in report.unexercised)
-        notes.append(_note("plain", UNEXERCISED.fill(rules=names).to(lang)))
-    return _report(
-        "good" if report.ok else "bad", reports.tally(report.verdicts, lang), notes=notes
-    )
-
-
-def _failed_case(verdict: Verdict, pins: list[Pin], lang: str) -> Report:
-    own = [attrs.asdict(pin) for pin in pins if pin.is_for(verdict.case)]
-    mend = {"label": ACCEPT.to(lang), "edit": {"accept": own}}
-    mends = [mend] if verdict.outcome == "changed" else []
-    return _note("bad", reports.heading(verdict, lang), reports.details(verdict, lang), mends)
-
-
-def _check(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Report:
-    checked, lang = check(draft.ruleset, progress=progress), order.lang
-    findings = [finding for finding in checked.findings if not finding.customary]
-    notes = [
-        _note(
-            "bad" if finding.fails else "plain",
-            finding.message.to(lang),
-            finding.example.lines(lang) if finding.example else (),
-            [rules_mend(parse_toml(fix, Where("")) or {}, draft, lang) for fix in finding.fixes],
+    def tell(lang: str) -> Report:
+        notes = [_group(group, ran, lang) for group in by_cause.values()]
+        notes += [note("bad", breach.text.to(lang)) for breach in ran.breaches]
+        notes += [note("bad", mistake.text.to(lang)) for mistake in ran.mistakes]
+        has_failed = any("pins" not in each for each in notes)
+        verdict = FAILED if has_failed else AS_WRITTEN if ran.ok else CHANGED
+        return report(
+            "good" if ran.ok else "bad",
+            verdict.to(lang),
+            notes=notes,
+            onceAccepted=None
+            if has_failed
+            else {"good": AS_WRITTEN.to(lang), "bad": CHANGED.to(lang)},
+            method=[TRIED.fill(positions=len(ran.verdicts)).to(lang)],
         )
-        for finding in findings
+
+    return tell
+
+
+def _group(group: Sequence[Verdict], ran: suites.Report, lang: str) -> Report:
+    """Cases that go otherwise for one cause, shown by the shortest."""
+    shortest = min(group, key=lambda each: len("".join(reports.story(each))))
+    ruleset, mismatch = shortest.ruleset or shortest.case.ruleset, shortest.mismatch
+    told = note("bad", shortest.case.name, reports.reasons(shortest, lang))
+    if mismatch:
+        after = mismatch.lines(ruleset.names, lang)[len(mismatch.line.lines()) :]
+        told["position"] = position(mismatch.line, ruleset, lang, after)
+    if shortest.outcome != "changed":
+        return told
+    causes = [reports.cause_in_words(cause, shortest) for cause in shortest.causes]
+    pins = [attrs.asdict(pin) for pin in ran.pins if any(pin.is_for(each.case) for each in group)]
+    named = [
+        each for each in group if each.accepted and not pinned_outcomes(ruleset.preset, each.case)
     ]
-    failures = sum(finding.fails for finding in findings)
-    verdict = CHECKED.fill(
-        failures=failures, remarks=len(findings) - failures, positions=f"{checked.positions:,}"
-    )
-    return _report("good" if checked.ok else "bad", verdict.to(lang), notes=notes)
+    return told | {
+        "tone": "plain",
+        "title": joined((name for name, _ in causes), COMMA).to(lang),
+        "lines": [
+            *dict.fromkeys(says.to(lang) for _, says in causes),
+            COUNTED.fill(count=len(group)).to(lang),
+        ],
+        "pins": pins,
+        "byName": len(named) == len(group),
+    }
 
 
-def _diff(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Report:
-    lang = order.lang
+def _check(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Teller:
+    checked = check(draft.ruleset, progress=progress)
+    findings = [finding for finding in checked.findings if not finding.customary]
+
+    def tell(lang: str) -> Report:
+        notes = [
+            note(
+                "bad" if each.fails else "plain",
+                each.message.to(lang),
+                position=each.example and position(each.example, draft.ruleset, lang),
+                mends=[
+                    rules_mend(parse_toml(fix, Where("")) or {}, draft, lang) for fix in each.fixes
+                ],
+            )
+            for each in findings
+        ]
+        verdict = BROKEN if not checked.ok else REMARKED if findings else SOUND
+        method = [TRIED.fill(positions=f"{checked.positions:,}").to(lang)]
+        return report("good" if checked.ok else "bad", verdict.to(lang), notes=notes, method=method)
+
+    return tell
+
+
+def _diff(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Teller:
     if not draft.parent:
-        return _report("plain", NO_PARENT.to(lang))
-    found = diff(workshop.installed(draft.parent), draft.ruleset, progress=progress)
-    settings = [[*row] for row in found.setting_rows(lang)]
-    shown = [[[SETTING.to(lang), *found.names], *settings]] if settings else []
+        return lambda lang: report("plain", NO_PARENT.to(lang))
+    parent = workshop.installed(draft.parent)
+    found, called = diff(parent, draft.ruleset, progress=progress), parent.preset.called
+
+    def tell(lang: str) -> Report:
+        heads = ["", called.to(lang), YOURS.to(lang)]
+        told = _parting(found, draft.ruleset, heads, lang)
+        told["tables"] += [[heads, *rows]] if (rows := found.setting_rows(lang)) else []
+        verdict = (PART if found.example else ALIKE).fill(parent=called)
+        return report("plain", verdict.to(lang), **told)
+
+    return tell
+
+
+def _example(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Teller:
+    ruleset = draft.ruleset
+    found = diff(ruleset.changed({order.rule: False}), ruleset, trials=EXAMPLE_TRIALS)
+
+    def tell(lang: str) -> Report:
+        told = _parting(found, ruleset, ["", WITHOUT.to(lang), WITH.to(lang)], lang)
+        return report("plain", (FIRES if found.example else IDLE).to(lang), **told)
+
+    return tell
+
+
+def _parting(found: Difference, ruleset: RuleSet, heads: list[str], lang: str) -> dict[str, Any]:
+    """The position, what the rules then do, and where the two outcomes differ."""
     if not found.example:
-        return _report("plain", ALIKE.fill(positions=f"{found.positions:,}").to(lang), tables=shown)
-    rows = [[f"≠ {what}" if a != b else what, a, b] for what, a, b in found.rows(lang)]
-    notes = [_note("plain", "", found.example.lines(lang))]
-    return _report(
-        "plain", PART.to(lang), notes=notes, tables=[[["", *found.names], *rows], *shown]
-    )
+        return {"tables": []}
+    said: list[str] = []
+    with suppress(ValueError):
+        game = ruleset.start(found.example.position)
+        for _, move in found.example.moves:
+            start = len(game.events)
+            game.apply(move)
+            lines = Narrator(ruleset.names.rules, lang).lines(game.events[start:])
+            said = [line.text for line in lines if line.rule and line.kind != "score"][:4]
+    drawn = note("plain", "", position=position(found.example, ruleset, lang, said))
+    rows = [row for row in found.rows(lang) if row[1] != row[2]]
+    return {"notes": [drawn], "tables": [[heads, *rows]] if rows else []}
 
 
-def _simulate(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Report:
+def _simulate(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -> Teller:
     """Beside the parent, where that plays otherwise and takes as many players."""
-    own, lang = draft.ruleset, order.lang
+    own = draft.ruleset
     rulesets, players = [own], own.preset.players
     if draft.parent:
         parent = workshop.installed(draft.parent)
         if players in parent.table_sizes and parent.preset.settings != own.preset.settings:
             rulesets.insert(0, parent)
     simulation = simulate(rulesets, order.rounds, players=players, progress=progress)
-    notes = [_note("plain", "", sentences.method(simulation, lang))]
-    try:
-        drawn = plots(simulation, lang)
-    except MissingExtra as error:
-        drawn, notes = {}, [*notes, _note("plain", str(error))]
-    verdict = SIMULATED.fill(rounds=f"{simulation.rounds:,}").to(lang)
-    notes.insert(0, _note("plain", "", sentences.findings(simulation, lang)))
-    return _report("plain", verdict, notes=notes, tables=tables(simulation, lang), plots=drawn)
+
+    def tell(lang: str) -> Report:
+        verdict, *more = sentences.findings(simulation, lang)
+        method = sentences.method(simulation, lang)
+        try:
+            drawn = plots(simulation, lang)
+        except MissingExtra as error:
+            drawn, method = {}, [*method, text_of(error).to(lang)]
+        notes = [note("plain", "", more)] if more else []
+        return report(
+            "plain",
+            verdict,
+            notes=notes,
+            figures=tables(simulation, lang),
+            plots=drawn,
+            method=method,
+        )
+
+    return tell
 
 
-EXAMINATIONS: dict[str, Callable[[Workshop, Draft, Order, Progress], Report]] = {
+EXAMINATIONS: dict[str, Callable[[Workshop, Draft, Order, Progress], Teller]] = {
     "cases": _cases,
     "check": _check,
     "diff": _diff,
     "simulate": _simulate,
+    "example": _example,
 }

@@ -1,18 +1,18 @@
 """Runs each examination in a process of its own, where it cannot hold up a game."""
 
 import multiprocessing
-import secrets
 import signal
 import time
 from multiprocessing.connection import Connection
 from threading import Thread
 from typing import Any
 
+from tricklab.compose.problems import text_of
 from tricklab.kernel.errors import RuleError
 from tricklab.language import tr
 from tricklab.studio import limits
 from tricklab.studio.examining import Order, examine
-from tricklab.studio.limits import Refusal
+from tricklab.table.limits import Refusal
 
 KEPT = 24
 """How many jobs are remembered, so that a reloaded page finds its reports."""
@@ -27,7 +27,6 @@ class Job:
         # A forked child would inherit whatever locks the server's other threads hold.
         context = multiprocessing.get_context("spawn")
         news, sender = context.Pipe(duplex=False)
-        self.order = order
         self.status: dict[str, Any] = {"state": "running", "progress": None}
         self._cancelled = False
         self._process = context.Process(target=_work, args=(order, sender), daemon=True)
@@ -40,21 +39,28 @@ class Job:
     def running(self) -> bool:
         return bool(self.status["state"] == "running")
 
+    def shown(self, lang: str) -> dict[str, Any]:
+        status = {**self.status}
+        if "error" in status:
+            status["error"] = status["error"].to(lang)
+        status["report"] = status.pop("reports", {}).get(lang)
+        return status
+
     def cancel(self) -> None:
         self._cancelled = True
         self._process.kill()
         self._watcher.join()
 
     def _watch(self, news: Connection) -> None:
-        deadline, lang = time.monotonic() + limits.JOB_SECONDS, self.order.lang
+        deadline = time.monotonic() + limits.JOB_SECONDS
         try:
             while self.running:
                 if (left := deadline - time.monotonic()) > 0 and news.poll(left):
                     self.status = news.recv()
                 else:
-                    self.status = {"state": "failed", "error": limits.TOO_SLOW.to(lang)}
+                    self.status = {"state": "failed", "error": limits.TOO_SLOW}
         except (EOFError, OSError):
-            failed = {"state": "failed", "error": DIED.to(lang)}
+            failed = {"state": "failed", "error": DIED}
             self.status = {"state": "cancelled"} if self._cancelled else failed
         finally:
             news.close()
@@ -69,25 +75,30 @@ def _work(order: Order, news: Connection) -> None:
     # Ctrl-C reaches every process, and only the server should act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        news.send({"state": "done", "report": examine(order, progress)})
+        news.send({"state": "done", "reports": examine(order, progress)})
     except (ValueError, RuleError) as error:
-        news.send({"state": "failed", "error": str(error)})
+        news.send({"state": "failed", "error": text_of(error)})
 
 
 class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
 
-    def start(self, order: Order) -> str:
+    def start(self, id: str, order: Order) -> None:
+        """The page gives the id, so that asking twice starts one job."""
+        if id in self._jobs:
+            return
         if not 1 <= order.rounds <= limits.SIMULATED_ROUNDS:
             raise Refusal(limits.TOO_MANY_ROUNDS)
         if sum(job.running for job in self._jobs.values()) >= limits.RUNNING_JOBS:
             raise Refusal(limits.TOO_MANY_JOBS, 429)
         if len(self._jobs) >= KEPT:
             del self._jobs[next(id for id, job in self._jobs.items() if not job.running)]
-        id = secrets.token_urlsafe(12)
         self._jobs[id] = Job(order)
-        return id
+
+    def cancel_all(self) -> None:
+        for job in self._jobs.values():
+            job.cancel()
 
     def __getitem__(self, id: str) -> Job:
         if id not in self._jobs:

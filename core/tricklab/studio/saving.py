@@ -1,52 +1,51 @@
-"""Writes a game's position as a conformance case."""
+"""Writes a game that was tried as a conformance case."""
 
-import re
+from collections.abc import Sequence
 from typing import Any
 
 from tricklab.compose.game import Game
+from tricklab.compose.paths import file_stem
 from tricklab.conformance.writing import case_from_play
 from tricklab.kernel.cards import spell
 from tricklab.kernel.events import Dealt
-from tricklab.studio.games import Sitting
+from tricklab.notation.typed import fold_name
+from tricklab.studio.drafts import Draft
 
 _SAID_BY_A_CASE = {"name", "description", "extends", "players", "rounds", "accept", "rules"}
+Start = tuple[dict[str, Any], list[str]]
 
 
-def file_stem(name: str) -> str:
-    return re.sub(r"[^\w-]+", "-", name)[:60].strip("-") or "house-rules"
-
-
-def as_case(sitting: Sitting, name: str) -> str:
+def as_case(draft: Draft, game: Game, refused: Sequence[str], name: str) -> str:
     """The moves so far and what they did, from this round's deal where that is enough.
 
     It stands alone if it can, and otherwise goes beside the downloaded preset.
     """
-    draft, tables = sitting.draft, sitting.draft.tables or {}
-    start, moves = _this_round(sitting) or _whole_match(sitting)
-    moves += [sitting.refused] if sitting.refused else []
-    if draft.parent and tables.keys() <= _SAID_BY_A_CASE:
-        return case_from_play(draft.ruleset, start, moves, name, draft.parent, tables.get("rules"))
-    return case_from_play(
-        draft.ruleset, start, moves, name, f"{file_stem(draft.ruleset.name)}.toml"
-    )
+    start, moves = _this_round(game) or _whole_match(game)
+    ruleset, keys = game.ruleset, {*map(fold_name, draft.tables or {})}
+    if draft.parent and keys <= _SAID_BY_A_CASE:
+        loaded = draft.parent, draft.table("rules")
+    else:
+        loaded = f"{file_stem(ruleset.name)}.toml", {}
+    return case_from_play(ruleset, start, [*moves, *refused], name, *loaded)
 
 
-def _whole_match(sitting: Sitting) -> tuple[dict[str, Any], list[str]]:
-    game = sitting.game
-    start = {"players": game.players, "seed": game.seed, "rounds": game.view(0).rounds or "endless"}
-    return start, [move for _, move in sitting.moves]
+def _whole_match(game: Game) -> Start:
+    start = {"players": game.players, "seed": game.seed, "rounds": game.state.rounds or "endless"}
+    return start, [*map(str, game.moves)]
 
 
-def _this_round(sitting: Sitting) -> tuple[dict[str, Any], list[str]] | None:
+def _this_round(game: Game) -> Start | None:
     """`None` if the round goes otherwise without what rules remember from earlier ones."""
-    game = sitting.game
     dealt = next(event for event in reversed(game.events) if isinstance(event, Dealt))
     start: dict[str, Any] = {"hands": [spell(hand) for hand in dealt.hands], "seed": game.seed}
     if dealt.round > 1:
         start["previous"] = list(game.results[dealt.round - 2].places)
-    moves = [move for made_in, move in sitting.moves if made_in == dealt.round]
+    whole, moves = _whole_match(game)
+    earlier = game.ruleset.new_game(**whole)
+    while earlier.state.round < dealt.round:
+        earlier.apply(moves.pop(0))
     try:
-        again = sitting.ruleset.new_game(**start, rounds=1)
+        again = game.ruleset.new_game(**start, rounds=1)
         for move in moves:
             again.apply(move)
     except ValueError:

@@ -122,10 +122,10 @@ def sheet(ruleset: RuleSet, lang: str = "en", against: RuleSet | None = None) ->
         sections = _differences(ruleset, against, voice)
         intro = [_match(ruleset)] if _match(ruleset) != _match(against) else []
         opening = AGAINST if intro or any(sections.values()) else SAME
-        intro.insert(0, opening.fill(other=against.name))
+        intro.insert(0, opening.fill(other=against.preset.called))
     return Sheet(
         lang,
-        one_line(ruleset.name),
+        one_line(" · ".join(filter(None, (ruleset.preset.title.to(lang), ruleset.name)))),
         [one_line(text.to(lang)) for text in intro if text.to(lang)],
         {heading.to(lang): entries for heading, entries in sections.items() if entries},
     )

@@ -1,9 +1,12 @@
 """A view as plain JSON data. `view.schema.json`, beside this, describes it."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from tricklab.kernel.events import Cleared, Result
+from tricklab.kernel.cards import Card
+from tricklab.kernel.effects import Event, Transfer
+from tricklab.kernel.events import Cleared, Dealt, Played, Result
 from tricklab.kernel.facts import TEAMS
 from tricklab.kernel.moves import PASS, Word
 from tricklab.views.known import NOBODY, Known
@@ -34,9 +37,10 @@ def as_data(view: Known, lang: str, names: tuple[str, ...]) -> dict[str, Any]:
         "facts": narrator.facts(view.facts),
         "seating": [*view.seating[:: view.direction]],
         "seats": [_seat(view, seat, narrator) for seat in range(len(view.counts))],
-        "trick": [
-            {"seat": each.seat, "play": str(each.play), "under": each.under} for each in view.trick
-        ],
+        "trick": [*map(_played, view.trick)],
+        "last_trick": [*map(_played, _last_trick((*telling.ending, *view.events)))],
+        "last_play": _last_play(view),
+        **_handed(view),
         "top": view.top and str(view.top),
         "results": [*map(_result, view.results)],
         "standings": standings(narrator, view.results[-1], view.titles, view.totals)
@@ -79,7 +83,42 @@ def _seat(view: Known, seat: int, narrator: Narrator) -> dict[str, Any]:
         ),
         "team": next((number for number, team in enumerate(teams) if seat in team), None),
         "total": view.totals[seat],
+        "passed": any(turn.seat == seat and turn.kind == "play" for turn in view.passed),
     }
+
+
+def _played(event: Played) -> dict[str, Any]:
+    return {"seat": event.seat, "play": str(event.play), "under": event.under}
+
+
+def _last_trick(events: Sequence[Event]) -> list[Played]:
+    """The plays of the latest trick that is over."""
+    plays, is_over = list[Played](), False
+    for event in reversed(events):
+        if type(event) in (Cleared, Result, Dealt):
+            if plays:
+                break
+            is_over = True
+        elif is_over and type(event) is Played:
+            plays.insert(0, event)
+    return plays
+
+
+def _last_play(view: Known) -> dict[str, Any] | None:
+    events = view.events if view.phase == "over" else view.telling.ending
+    return next((_played(each) for each in reversed(events) if type(each) is Played), None)
+
+
+def _handed(view: Known) -> dict[str, list[str]]:
+    """What has left and joined the hand since the seat last played, or was dealt it."""
+    gave, got = list[Card](), list[Card]()
+    for event in reversed(view.events):
+        if type(event) is Dealt or (type(event) is Played and event.seat == view.seat):
+            break
+        if type(event) is Transfer and isinstance(event.cards, tuple):
+            gave += event.cards * (event.source == view.seat)
+            got += event.cards * (event.to == view.seat)
+    return {"gave": [*map(str, sorted(gave))], "got": [*map(str, sorted(got))]}
 
 
 def _result(result: Result) -> dict[str, Any]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from keyword import iskeyword
-from types import UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Any, Literal, NamedTuple
 
 import attrs
 from attrs import field, frozen
 
+from tricklab.compose.fieldtypes import takes
 from tricklab.compose.problems import Where, suggestion
 from tricklab.compose.values import key_of, read_fields, read_value
 from tricklab.language import Text, tr
@@ -46,8 +46,8 @@ class Options:
 
     def put_in(self, value: Any, use: Use, where: Where) -> Any:
         """A value of `when` or `do`, with each reference replaced."""
-        if isinstance(value, list | tuple) and get_origin(use.kind) is tuple:
-            item = use._replace(kind=get_args(use.kind)[0])
+        if isinstance(value, list | tuple) and takes(use.kind).form == "list":
+            item = use._replace(kind=takes(use.kind).item.kind)
             return [self.put_in(each, item, where) for each in value]
         if not (self.values and isinstance(value, str) and tidy(value).startswith("$")):
             return value
@@ -116,13 +116,11 @@ def fields_of(table: Mapping[str, Any], options: Options, where: Where) -> dict[
 
 def _narrowed(kind: Any, default: Any) -> Any:
     """One rank stands for one rank, though a list would do there, and a number for a number."""
-    if get_origin(kind) is tuple and not isinstance(default, list | tuple):
-        return _narrowed(get_args(kind)[0], default)
-    if get_origin(kind) in (Union, UnionType):
-        kinds = [each for each in get_args(kind) if each is not type(None)]
-        if len(kinds) == 1 or type(default) in kinds:
-            return kinds[0] if len(kinds) == 1 else type(default)
-    return kind
+    field = takes(kind)
+    if field.form == "list" and not isinstance(default, list | tuple):
+        return _narrowed(field.item.kind, default)
+    is_member = field.form == "either" and type(default) in (each.kind for each in field.parts)
+    return type(default) if is_member else field.kind
 
 
 def named_in(value: Any) -> Any:

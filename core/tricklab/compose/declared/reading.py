@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from types import GenericAlias, UnionType
-from typing import Any, get_args, get_origin
+from types import GenericAlias
+from typing import Any
 
 import attrs
 from attrs import evolve, frozen
@@ -22,6 +22,7 @@ from tricklab.compose.declared.words import (
     Vocabulary,
     Who,
 )
+from tricklab.compose.fieldtypes import takes
 from tricklab.compose.problems import Where, suggestion, text_of
 from tricklab.compose.values import (
     KEY,
@@ -43,12 +44,12 @@ _CALLED = {Condition: tr("condition"), Action: tr("action"), Who: tr("name for a
 
 def listed(value: Any, kind: Any) -> Any:
     """One item may stand for a list of one."""
-    return [value] if get_origin(kind) is tuple and not isinstance(value, list | tuple) else value
+    return [value] if takes(kind).form == "list" and not isinstance(value, list | tuple) else value
 
 
 def kind_of(field_type: Any) -> Any:
     """The kind of word that a field holds, singly or in a list, if it holds words."""
-    item = get_args(field_type)[0] if get_origin(field_type) in (tuple, UnionType) else field_type
+    item = takes(field_type).item.kind
     return item if item in KINDS else None
 
 
@@ -75,9 +76,7 @@ class Reader:
         for name, value in match_keys(
             table, known, where, _CALLED[Condition], partial(self._offered, Condition)
         ).items():
-            first = next(iter(field_types(known[name]).items()), None)
-            spelt_out = isinstance(value, Mapping) and not (first and _takes_table(first[1]))
-            fields, direct = (value, None) if spelt_out else ({}, value)
+            fields, direct = (value, None) if is_spelt_out(known[name], value) else ({}, value)
             words.append(self._word(known[name], direct, fields, where / name))
         tests = [word for word in words if isinstance(word, CardTest)]
         count = next((word for word in words if isinstance(word, Count)), None)
@@ -96,12 +95,7 @@ class Reader:
                 tr('must be a name such as "cut", or a table, not {item}.').fill(item=shown(item))
             )
             return None
-        proper = {fold_name(name): name for name in known}
-        names = {key: proper[fold_name(str(key))] for key in item if fold_name(str(key)) in proper}
-        details = {
-            fold_name(field) for name in names.values() for field in field_types(known[name])
-        }
-        heads = [key for key in names if fold_name(key) not in details] or [*names]
+        heads = head_of(item, known)
         if len(heads) > 1:
             where.report(
                 tr("{heads} are separate actions: give each its own table.").fill(
@@ -111,8 +105,9 @@ class Reader:
         elif not heads:
             return self._named(Action, str(next(iter(item))), where)
         else:
-            rest = {key: value for key, value in item.items() if key != heads[0]}
-            return self._word(known[names[heads[0]]], item[heads[0]], rest, where / heads[0])
+            ((head, word),) = heads.items()
+            rest = {key: value for key, value in item.items() if key != head}
+            return self._word(word, item[head], rest, where / head)
         return None
 
     def words(self, kind: Any, items: Any, where: Where) -> tuple[Any, ...]:
@@ -191,14 +186,14 @@ class Reader:
 
     def _names_of_players(self, field_type: Any) -> Any:
         names = named_in(name for name in self._offered(Who) if name != Chosen.name)
-        return GenericAlias(tuple, (names, ...)) if get_origin(field_type) is tuple else names
+        return GenericAlias(tuple, (names, ...)) if takes(field_type).form == "list" else names
 
     def _field(self, cls: type[Term], name: str, value: Any, where: Where) -> Any:
         field_type = field_types(cls)[name]
         kind = kind_of(field_type)
         if self.options.values and kind in (None, Who):
-            takes = self._names_of_players(field_type) if kind else field_type
-            value = self.options.put_in(value, Use(takes, within_of(cls, name)), where)
+            taken = self._names_of_players(field_type) if kind else field_type
+            value = self.options.put_in(value, Use(taken, within_of(cls, name)), where)
         if not kind:
             if value == []:
                 where.report(tr("the list is empty."))
@@ -211,8 +206,19 @@ class Reader:
         chosen = self.has_chosen or cls is Choose
         on = (kind is Condition and cls.inside) or self.on
         inner = evolve(self, on=on, depth=self.depth + 1, has_chosen=chosen)
-        return (inner.words if get_origin(field_type) is tuple else inner._one)(kind, value, where)
+        return (inner.words if takes(field_type).form == "list" else inner._one)(kind, value, where)
 
 
-def _takes_table(field_type: Any) -> bool:
-    return field_type is Text or kind_of(field_type) in (Condition, Action)
+def is_spelt_out(word: type[Term], value: Any) -> bool:
+    """Whether a condition's value is a table of its fields, and not the value of the first."""
+    first = next(iter(field_types(word).values()), None)
+    takes_table = first is Text or kind_of(first) in (Condition, Action)
+    return isinstance(value, Mapping) and not takes_table
+
+
+def head_of(item: Mapping[str, Any], known: Mapping[str, type[Term]]) -> dict[str, type[Term]]:
+    """The keys of a table that name actions, and are not details of one. There should be one."""
+    proper = {fold_name(name): word for name, word in known.items()}
+    named = {key: proper[fold_name(str(key))] for key in item if fold_name(str(key)) in proper}
+    details = {fold_name(field) for word in named.values() for field in field_types(word)}
+    return {key: word for key, word in named.items() if fold_name(key) not in details} or named

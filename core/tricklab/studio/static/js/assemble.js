@@ -1,112 +1,95 @@
 // The Assemble page: where the rules start from, the ranks, the rules, and the file.
 
-import { post } from "./api.js";
+import { button, download, labelled, menu, plainChoices, primary, textInput } from "/static/js/controls.js";
+import { h } from "/static/js/dom.js";
+import { tr } from "/static/js/words.js";
 import { openBuilder } from "./builder.js";
-import { card } from "./cards.js";
-import { button, download, fill, h, labelled, menu, plainChoices, primary, toast } from "./dom.js";
-import { canUndo, draft, edit, library, openText, replace, startingFrom, undo, usable } from "./draft.js";
-import { ruleList } from "./rules.js";
-import { t } from "./words.js";
+import { draft, edit, keyShown, library, replace, settled } from "./draft.js";
+import { showInvitations } from "./invite.js";
+import { rankStrip, ruleList } from "./rules.js";
+import { parentMenu, setsBar } from "./sets.js";
+import * as shelf from "./shelf.js";
 
 const ROUNDS = [1, 2, 3, 4, 5, 6, 8, 10, 20];
-const TYPING_PAUSE = 400;
+const MARK = "\ufeff";
 
-export function assemblePage() {
-  const head = h("section.panel.head");
-  const rules = ruleList(() => showRanks());
-  const strip = h(".strip", { role: "group", "aria-label": t("ranks") });
-  const file = filePanel();
-  const own = button(t("add-own"), openBuilder, { is: { add: true } });
-  let ranks = [];
-
-  function showRanks() {
-    const one = ({ rank, rules: named }) =>
+export const assemblePage = () =>
+  h(
+    ".assemble",
+    {},
+    setsBar(),
+    heading(),
+    rankStrip(),
+    h(
+      ".columns",
+      {},
       h(
-        "button.rank",
-        {
-          type: "button",
-          "data-key": rank,
-          "aria-pressed": rules.rank() === rank,
-          disabled: Object.keys(named).length === 0,
-          onclick: () => rules.toggleRank(rank, Object.keys(named)),
-        },
-        card(rank),
-        Object.values(named).map((name) => h("span.does", {}, name)),
-      );
-    fill(strip, ranks.map(one));
-  }
-
-  async function update() {
-    const { toml } = draft;
-    fill(head, heading());
-    own.disabled = !draft.readable;
-    rules.update();
-    file.update();
-    strip.classList.toggle("stale", !usable());
-    if (!usable()) return;
-    const answer = await post("ranks", { toml });
-    if (toml !== draft.toml) return;
-    ranks = answer.ranks;
-    showRanks();
-  }
-
-  const body = h(".columns", {}, h("aside", {}, own, file.element), rules.element);
-  return { element: h(".assemble", {}, head, strip, body), update };
-}
+        "aside",
+        {},
+        button(tr("＋ Add a rule of your own"), () => openBuilder(), { is: { add: true }, disabled: !draft.usable }),
+        filePanel(),
+      ),
+      ruleList(),
+    ),
+  );
 
 function heading() {
-  const presets = plainChoices(Object.keys(library.presets));
-  const rounds = [...plainChoices(ROUNDS), { value: "endless", label: t("endless") }];
-  const start = (preset) => replace(startingFrom(preset, draft.name || undefined));
-  const onchange = ({ target }) => edit({ name: target.value.trim() });
-  const about = (key) => ({ "data-key": key, disabled: !draft.readable });
-  const picker = h("input", { type: "file", accept: ".toml", hidden: true, onchange: openFile });
-  return [
-    labelled(t("start-from"), menu(presets, draft.parent || null, start, { "data-key": "parent" })),
-    labelled(t("name"), h("input", { type: "text", value: draft.name, onchange, ...about("name") })),
-    labelled(t("players"), menu(plainChoices(draft.sizes), draft.players, (players) => edit({ players }), about("players"))),
-    labelled(t("rounds"), menu(rounds, draft.rounds, (value) => edit({ rounds: value }), about("rounds"))),
-    h(".row", {}, picker, button(t("open"), () => picker.click()), button(t("undo"), undo, { disabled: !canUndo() })),
-    h("p.quiet", {}, library.presets[draft.parent]),
+  const rounds = [...plainChoices(ROUNDS), { value: "endless", label: tr("no limit") }];
+  const disabled = !draft.readable;
+  return h(
+    "section.panel.head",
+    {},
+    parentMenu(),
+    labelled(
+      tr("Name"),
+      textInput(keyShown("name"), (name) => edit({ name: name.trim() }, "name"), { disabled }),
+    ),
+    labelled(
+      tr("Players"),
+      menu(plainChoices(draft.sizes), keyShown("players"), (players) => edit({ players }), { disabled }),
+    ),
+    labelled(
+      tr("Rounds"),
+      menu(rounds, keyShown("rounds"), (value) => edit({ rounds: value }), { disabled }),
+    ),
+    h("p.quiet", {}, library.presets.find((each) => each.value === draft.parent)?.description),
     library.broken.map((problem) => h("p.note.bad", {}, problem)),
-  ];
+  );
 }
 
-async function openFile({ target }) {
-  const [file] = target.files;
-  let text;
-  try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-  } catch {
-    return toast(t("not-utf-8"));
-  } finally {
-    target.value = "";
-  }
-  await openText(text, file.name);
+/** An opened file keeps its name, which other files may go by. */
+export const fileStem = () => shelf.read().file || draft.stem;
+
+/** The text needs no server, unless edits are waiting to be made. */
+async function save() {
+  while (shelf.read().pending.length > 0) await settled();
+  download(`${fileStem()}.toml`, shelf.read().toml);
 }
 
 function filePanel() {
-  let typing = null;
-  function send() {
-    if (typing === null) return;
-    clearTimeout(typing);
-    typing = null;
-    replace(text.value);
-  }
-  function oninput() {
-    clearTimeout(typing);
-    typing = setTimeout(send, TYPING_PAUSE);
-  }
-  const text = h("textarea", { "aria-label": "TOML", spellcheck: "false", wrap: "off", oninput, onblur: send });
-  const name = h("h2");
-  const save = primary(t("download"), () => download(`${draft.stem}.toml`, text.value));
-
-  function update() {
-    fill(name, `${draft.stem}.toml`);
-    if (typing === null && text.value !== draft.toml) text.value = draft.toml;
-    text.rows = Math.min(22, Math.max(8, draft.toml.split("\n").length + 1));
-  }
-
-  const tryThem = h("a.button", { href: "#try" }, t("try-them"));
-  return { element: h("section.panel.file", {}, name, text, h(".row", {}, save, tryThem)), update };
+  const { toml } = shelf.read();
+  // A text area has neither a byte-order mark nor CRLF, and the file is to keep its own.
+  const shown = toml.replace(MARK, "").replaceAll("\r\n", "\n");
+  const asStored = (typed) =>
+    (toml.startsWith(MARK) ? MARK : "") + typed.replaceAll("\n", toml.includes("\r\n") ? "\r\n" : "\n");
+  return h(
+    "section.panel.file",
+    {},
+    h("h2", {}, `${fileStem()}.toml`),
+    h("textarea", {
+      "aria-label": "TOML",
+      spellcheck: "false",
+      wrap: "off",
+      rows: 12,
+      value: shown,
+      oninput: ({ target }) => replace(asStored(target.value), "text"),
+    }),
+    h(
+      ".row",
+      {},
+      primary(tr("Download"), save),
+      h("a.button", { href: "#try" }, tr("Try these rules →")),
+      button(tr("Invite friends"), showInvitations),
+    ),
+  );
 }

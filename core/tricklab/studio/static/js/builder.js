@@ -1,141 +1,143 @@
-// A rule of one's own, from menus. They hold whatever words the server's vocabulary has.
+// A rule of one's own, from menus. They hold whatever words the server offers for these rules.
 
-import { button, dialog, fill, h, labelled, menu, primary } from "./dom.js";
-import { draft, edit, library, preview } from "./draft.js";
+import { post } from "/static/js/api.js";
+import { button, dialog, labelled, menu, primary, textInput } from "/static/js/controls.js";
+import { h } from "/static/js/dom.js";
+import { recall, remember } from "/static/js/memory.js";
+import { tr } from "/static/js/words.js";
+import { clauses, fitting, starter } from "./clauses.js";
+import { draft, edit, query, settled, source } from "./draft.js";
 import { control } from "./fields.js";
-import { recall, remember } from "./memory.js";
-import { t } from "./words.js";
+import { job, jobView } from "./jobs.js";
 
-const blank = () => ({
-  name: "",
-  on: "play",
-  conditions: [{ name: "rank", values: { ranks: ["6"] } }],
-  actions: [{ name: "cut", values: {} }],
-});
-const wordOf = (kind, name) => library.vocabulary[kind].find((word) => word.name === name);
-const known = (kind, clauses) => clauses.filter((clause) => wordOf(kind, clause.name));
+/** With an `id` it reopens that rule, or copies it. What is left unfinished is kept until it is cancelled. */
+export async function openBuilder(id = "", copy = false) {
+  await settled();
+  const vocabulary = await post("/api/vocabulary", source());
+  const opened = id && (await post("/api/form", { ...source(), id, copy }));
+  const memory = `builder ${draft.id} ${draft.game} ${id} ${copy}`;
+  const unfinished = recall(memory);
+  const form = unfinished?.was === JSON.stringify(opened) ? unfinished.form : structuredClone(opened) || blank();
+  const placeOf = (on) => ({ on, inside: [], vocabulary, form });
+  const judged = (on) => placeOf(on === "always" ? "play" : on);
+  const preview = query("built");
+  const example = job();
+  let isDone = false;
 
-export function openBuilder() {
-  const rule = recall("builder", blank());
-  const form = h(".builder");
-  const outcome = h(".outcome", { role: "status" });
-  let asked = 0;
-
-  const name = h("input", { type: "text", value: rule.name, placeholder: t("own-example") });
-  name.addEventListener("input", () => remember("builder", Object.assign(rule, { name: name.value })));
-
-  async function changed() {
-    remember("builder", rule);
-    const trigger = (on) => {
-      rule.on = on;
-      changed();
-    };
-    fill(
-      form,
-      labelled(t("when"), menu(library.vocabulary.triggers, rule.on, trigger, { "data-key": "on" })),
-      h("h3", {}, t("if")),
-      clauses("conditions", rule.conditions, rule.on === "always" ? "play" : rule.on, changed, "if"),
-      h("h3", {}, t("then")),
-      clauses("actions", rule.actions, rule.on, changed, "then"),
-    );
-    const mine = ++asked;
-    const next = await preview({ add: definition(rule) });
-    if (mine !== asked) return;
-    const made = next.own.find((each) => !draft.own.some((old) => old.id === each.id));
-    add.disabled = !made;
-    outcome.classList.toggle("bad", !made);
-    fill(outcome, made ? made.summary : next.problems.map((problem) => h("p", {}, problem.lines[0])));
+  function blank() {
+    const start = { on: "play", inside: [], vocabulary };
+    const sentence = { on: "play", when: [starter("conditions", start)], do: [starter("actions", start)], waives: [] };
+    return { id: null, from: null, name: "", sentences: [sentence], options: {}, kept: {} };
   }
 
-  const add = primary(t("add"), async () => {
-    add.disabled = true;
-    await edit({ add: definition(rule) });
-    remember("builder", null);
-    box.close();
-  });
-  const box = dialog(t("own-title"), (close) => [
-    labelled(t("name"), name),
-    form,
-    outcome,
-    h(".row.end", {}, button(t("cancel"), close), add),
-  ]);
-  changed();
-}
-
-function clauses(kind, list, on, changed, path) {
-  const act = (change) => (value) => {
-    change(value);
-    changed();
-  };
-  const one = (clause, at) => {
-    const word = wordOf(kind, clause.name);
-    const field = (each) => {
-      const key = `${path}.${at}.${each.key}`;
-      if (!(each.control in library.vocabulary)) {
-        const named = word.fields.length === 1 ? { ...each, name: word.label } : each;
-        return control(named, clause.values[each.key], act((value) => (clause.values[each.key] = value)), key);
-      }
-      return clauses(each.control, (clause.values[each.key] ??= []), word.inside || on, changed, key);
-    };
-    const drop = button("×", act(() => list.splice(list.indexOf(clause), 1)), { "aria-label": `${t("delete")}: ${word.label}` });
-    return h(".clause", {}, h("strong", {}, word.label), drop, h(".options", {}, word.fields.map(field)));
-  };
-  const unused = (word) => kind === "actions" || !list.some((clause) => clause.name === word.name);
-  const suits = (word) => word.on.includes(on) || word.on.length === library.vocabulary.triggers.length;
-  const offered = library.vocabulary[kind].filter((word) => suits(word) && unused(word));
-  const choices = [{ value: "", label: t(`add-${kind}`) }, ...offered.map((word) => ({ value: word.name, label: word.label }))];
-  const append = act((name) => list.push({ name, values: firstValues(wordOf(kind, name)) }));
-  const more = menu(choices, "", append, { "aria-label": t(`add-${kind}`), "data-key": `${path}+` });
-  return h(".clauses", {}, known(kind, list).map(one), more);
-}
-
-/** Something in each field that needs a value, so that a new clause reads as a sentence at once. */
-function firstValues({ fields }) {
-  const values = {};
-  for (const field of fields.filter((each, at) => each.required || (at === 0 && each.default === null))) {
-    const first = field.choices?.[0].value;
-    const samples = { menu: typeof first === "number" ? 2 : first, many: [first], number: 2, switch: true };
-    values[field.key] = { ...blank(), ...samples }[field.control];
-  }
-  return values;
-}
-
-// The rest spells the clauses as a [define] table does, leaving out all that it may.
-
-function definition({ name, on, conditions, actions }) {
-  const when = spell.conditions(conditions);
-  return {
-    ...(name.trim() && { name: name.trim() }),
+  const fitted = ({ on, when, do: actions, waives }) => ({
     on,
-    ...(Object.keys(when).length > 0 && { when }),
-    ...(actions.length > 0 && { do: spell.actions(actions) }),
-  };
-}
-
-function given(kind, clause) {
-  const { fields } = wordOf(kind, clause.name);
-  const entries = fields.flatMap(({ key, control: type, default: usual }) => {
-    const value = clause.values[key] ?? null;
-    if (type in spell) return [[key, spell[type](value ?? [])]];
-    if (value === null || value === usual || value.length === 0) return [];
-    return [[key, Array.isArray(value) && value.length === 1 ? value[0] : value]];
+    when: fitting("conditions", when, judged(on)),
+    do: fitting("actions", actions, placeOf(on)),
+    waives: on === "beat" || JSON.stringify(actions).includes('"allow"') ? waives : [],
   });
-  const all = Object.fromEntries(entries);
-  const { [fields[0]?.key]: first, ...rest } = all;
-  return { all, first, rest, more: Object.keys(rest).length > 0 };
-}
+  const asBuilt = () => ({ ...form, name: form.name.trim() || tr("My rule"), sentences: form.sentences.map(fitted) });
 
-const spell = {
-  conditions: (list) =>
-    Object.fromEntries(
-      known("conditions", list).map((clause) => {
-        const { all, first, more } = given("conditions", clause);
-        return [clause.name, more ? all : (first ?? true)];
-      }),
-    ),
-  actions: (list) =>
-    known("actions", list).map((clause) => {
-      const { first, rest, more } = given("actions", clause);
-      return first === undefined && !more ? clause.name : { [clause.name]: first ?? true, ...rest };
-    }),
-};
+  function sentenceView(sentence, at) {
+    function trigger(on) {
+      sentence.on = on;
+      if (on !== "beat" && fitted(sentence).do.length === 0) sentence.do.push(starter("actions", placeOf(on)));
+    }
+    const waives = { ...vocabulary.waives, key: "waives", label: tr("It may be played despite") };
+    return h(
+      ".builder",
+      {},
+      h(
+        ".row",
+        {},
+        labelled(tr("When"), menu(vocabulary.triggers, sentence.on, trigger)),
+        form.sentences.length > 1 && button(tr("Delete"), () => form.sentences.splice(at, 1)),
+      ),
+      h("h3", {}, tr("If")),
+      clauses("conditions", sentence.when, judged(sentence.on)),
+      h("h3", {}, tr("Then")),
+      clauses("actions", sentence.do, placeOf(sentence.on)),
+      (sentence.on === "beat" || JSON.stringify(sentence.do).includes('"allow"')) &&
+        control(waives, sentence.waives, (tags) => (sentence.waives = tags)),
+    );
+  }
+
+  /** How long each flag or count lasts. */
+  function keptView(names) {
+    const scopes = [
+      { value: "trick", label: tr("this trick") },
+      { value: "round", label: tr("this round") },
+      { value: "match", label: tr("the match") },
+    ];
+    return names.map((name) => {
+      const kept = form.kept[name] ?? { until: "round" };
+      const set = (changes) => (form.kept[name] = { ...kept, ...changes });
+      const until = {
+        key: "until",
+        control: "menu",
+        choices: scopes,
+        default: "round",
+        label: tr("“{name}” lasts for", { name }),
+      };
+      const each = { key: "each", control: "switch", label: tr("each player has their own") };
+      return h(
+        ".options",
+        { key: name },
+        control(until, kept.until, (value) => set({ until: value })),
+        control(each, kept.each, (value) => set({ each: value })),
+      );
+    });
+  }
+
+  function view(close) {
+    if (!isDone) remember(memory, { was: JSON.stringify(opened), form });
+    const { answer, error, isFresh } = preview({ form: asBuilt() });
+    const isSound = !!answer?.usable;
+    const finish = () => {
+      isDone = true;
+      remember(memory, null);
+      close();
+    };
+    async function save() {
+      const built = await post("/api/built", { ...source(), form: asBuilt() });
+      if (!built.usable || isDone) return;
+      finish();
+      return edit(built.edit);
+    }
+    const show = () => example.start({ kind: "example", toml: answer.toml, file: draft.file, rule: answer.id });
+    const said = error ? [error] : [answer?.summary, ...(answer?.problems ?? [])];
+    return [
+      labelled(
+        tr("Name"),
+        textInput(form.name, (name) => (form.name = name), { placeholder: tr("Lucky six"), autofocus: true }),
+      ),
+      form.sentences.map(sentenceView),
+      form.sentences.length > 0 &&
+        h(
+          ".row",
+          {},
+          button(tr("Add another sentence"), () => form.sentences.push(blank().sentences[0])),
+        ),
+      keptView(answer?.kept ?? []),
+      example.order && example.order.toml === answer?.toml && jobView(example),
+      h(
+        ".foot",
+        {},
+        h(
+          ".outcome",
+          { role: "status", is: { bad: error || answer?.problems.length > 0 }, "aria-busy": !isFresh },
+          said.filter(Boolean).map((text) => h("p", {}, text)),
+        ),
+        h(
+          ".row.end",
+          {},
+          button(tr("Show an example"), show, { disabled: !isSound }),
+          button(tr("Cancel"), finish),
+          primary(form.id ? tr("Save") : tr("Add the rule"), save, { disabled: isFresh && !isSound }),
+        ),
+      ),
+    ];
+  }
+
+  dialog(tr("A rule of your own"), view, "building");
+}

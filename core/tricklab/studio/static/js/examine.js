@@ -1,95 +1,114 @@
-// The Examine page: starts each examination, follows its progress, and shows its report.
+// The Examine page: starts each examination, and lets the host accept what has changed.
 
-import { get, post, remove } from "./api.js";
-import { button, fill, grid, h, labelled, primary } from "./dom.js";
-import { draft, library, usable } from "./draft.js";
-import { recall, remember } from "./memory.js";
+import { button, labelled, primary } from "/static/js/controls.js";
+import { h } from "/static/js/dom.js";
+import { recall, remember } from "/static/js/memory.js";
+import { tr } from "/static/js/words.js";
+import { keptCases } from "./dispute.js";
+import { draft, edit, library, settled, source } from "./draft.js";
+import { job, jobView } from "./jobs.js";
 import { note } from "./notes.js";
-import { t } from "./words.js";
 
-const KINDS = ["cases", "check", "diff", "simulate"];
-const POLL = 250;
+const jobs = new Map();
+let rounds = recall("rounds", 300);
 
-export function examinePage(signal) {
-  const parts = KINDS.map((kind) => examination(kind, signal));
-  return {
-    element: h(".examine", {}, parts.map((part) => part.element)),
-    update: () => parts.forEach((part) => part.update()),
-  };
+export function examinePage() {
+  const parent = library.presets.find((each) => each.value === draft.parent)?.label ?? "–";
+  const oninput = ({ target }) => remember("rounds", (rounds = target.value));
+  const length = labelled(
+    tr("Rounds"),
+    h("input", { type: "number", min: 1, max: library.mostRounds, value: rounds, oninput }),
+  );
+  return h(
+    ".examine",
+    {},
+    examination(
+      "cases",
+      tr("Known positions"),
+      tr("Replays the known positions of every rule that is on, and the rulings that you have kept."),
+      null,
+      { notes: changes, verdict },
+    ),
+    examination(
+      "check",
+      tr("Check"),
+      tr("Looks for games that get stuck, and for rules that never fire or get in each other's way."),
+    ),
+    examination(
+      "diff",
+      tr("Difference"),
+      tr("Finds a small position in which your rules and {parent} play differently.", { parent }),
+    ),
+    examination(
+      "simulate",
+      tr("Simulation"),
+      tr("Bots play many rounds: how long is one, does the winner stay on top, and how often does each rule fire?"),
+      length,
+    ),
+  );
 }
 
-function examination(kind, signal) {
-  const about = h("p.quiet");
-  const controls = h(".row");
-  const outcome = h(".report");
-  const progress = h("progress", { "aria-label": t(kind) });
-  const rounds = h("input", {
-    type: "number",
-    min: 1,
-    max: library.mostRounds,
-    value: recall("rounds", 300),
-    onchange: () => remember("rounds", rounds.value),
-  });
-  let job = null;
-  let timer;
-
-  function follow(next) {
-    const moved = next?.id !== job?.id || next?.state !== job?.state;
-    if (next?.id === job?.id && job && job.state !== "running") return;
-    job = next;
-    remember(`job-${kind}`, job?.id);
-    if (job?.progress) progress.value = job.progress;
-    else progress.removeAttribute("value");
-    if (moved) update();
-    clearTimeout(timer);
-    if (job?.state === "running" && !signal.aborted) timer = setTimeout(() => get(`jobs/${job.id}`).then(follow), POLL);
+function examination(kind, title, about, setting, drawing) {
+  const name = `job ${draft.id} ${kind}`;
+  if (!jobs.has(name)) jobs.set(name, job(name));
+  const running = jobs.get(name);
+  const cases = kind === "cases" ? keptCases() : "";
+  const isStale =
+    !running.isRunning() &&
+    running.order &&
+    (running.order.fingerprint !== draft.fingerprint || running.order.cases !== cases);
+  async function run() {
+    await settled();
+    if (running.isRunning()) return;
+    running.start({
+      kind,
+      ...source(),
+      cases,
+      fingerprint: draft.fingerprint,
+      ...(setting && { rounds: Math.round(rounds) }),
+    });
   }
-
-  async function run({ target }) {
-    target.disabled = true;
-    const order = { kind, toml: draft.toml, ...(kind === "simulate" && { rounds: Math.round(rounds.value) }) };
-    try {
-      follow(await post("jobs", order));
-    } finally {
-      target.disabled = false;
-    }
-    controls.querySelector("button").focus();
-  }
-
-  function update() {
-    const running = job?.state === "running";
-    const cancel = () => remove(`jobs/${job.id}`).then(follow);
-    fill(about, t(`about-${kind}`, { parent: draft.parent || "–" }));
-    fill(
-      controls,
-      running
-        ? [progress, button(t("cancel"), cancel, { "data-key": "run" })]
-        : [kind === "simulate" && labelled(t("rounds"), rounds), primary(t("run"), run, { disabled: !usable(), "data-key": "run" })],
-    );
-    const stale = job?.report && job.toml !== draft.toml;
-    outcome.classList.toggle("stale", !!stale);
-    fill(
-      outcome,
-      stale && h("p.note", {}, t("report-stale")),
-      job?.state === "cancelled" && h("p.verdict", { role: "status" }, t("cancelled")),
-      job?.error && h("p.note.bad", { role: "alert" }, job.error),
-      job?.report && report(job.report),
-    );
-  }
-
-  const kept = recall(`job-${kind}`);
-  if (kept) get(`jobs/${kept}`).then(follow);
-  const head = h("header", {}, h("div", {}, h("h2", {}, t(kind)), about), controls);
-  return { element: h("section.panel", { "aria-label": t(kind) }, head, outcome), update };
+  return h(
+    "section.panel",
+    { "aria-label": title, key: kind, is: { stale: isStale } },
+    h(
+      "header",
+      {},
+      h("div", {}, h("h2", {}, title), h("p.quiet", {}, about)),
+      h(
+        ".row",
+        {},
+        setting,
+        primary(tr("Run"), run, { disabled: !draft.usable, "aria-disabled": running.isRunning() }),
+      ),
+    ),
+    isStale && h("p.note", {}, tr("The rules have changed since this report. Run it again.")),
+    jobView(running, drawing),
+  );
 }
 
-function report({ tone, verdict, notes, tables, plots }) {
-  // As an image, a plot can run no script, and keeps its styles to itself.
-  const plot = ([name, svg]) => h("img", { alt: t(`plot-${name}`), src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+const isAccepted = ({ pins, byName }) =>
+  byName || pins.every((pin) => draft.accepted.includes(`${pin.case} ${pin.outcome}`));
+
+/** Accepting changes no rule, so the report still holds, and only its verdict moves. */
+function verdict(report) {
+  if (!report.onceAccepted) return report;
+  const tone = report.notes.every(isAccepted) ? "good" : "bad";
+  return { tone, verdict: report.onceAccepted[tone] };
+}
+
+function changes(notes) {
+  const groups = notes.filter((each) => each.pins);
+  const [accepted, open] = [true, false].map((so) => groups.filter((group) => isAccepted(group) === so));
+  const accept = (some) => () => edit({ accept: some.flatMap((group) => group.pins) });
+  const withdraw = (group) => !group.byName && button(tr("Withdraw"), () => edit({ withdraw: group.pins }));
   return [
-    h("p.verdict", { role: "status", is: { [tone]: true } }, verdict),
-    notes.map(note),
-    h(".plots", {}, Object.entries(plots).map(plot)),
-    tables.map(grid),
+    notes.filter((each) => !each.pins).map((each) => note(each)),
+    open.length > 1 && h(".row", {}, primary(tr("Accept all"), accept(open))),
+    open.map((group) => note(group, primary(tr("Accept"), accept([group])))),
+    accepted.length > 0 && h("h3", {}, tr("What you have accepted")),
+    accepted.map((group) =>
+      note({ ...group, tone: "good", position: null, lines: group.lines.slice(0, -1) }, withdraw(group)),
+    ),
   ];
 }

@@ -1,76 +1,97 @@
 // A control for a field that the server has described.
 
-import { h, labelled, menu, toast } from "./dom.js";
+import { labelled, menu, textInput } from "/static/js/controls.js";
+import { h } from "/static/js/dom.js";
+import { language } from "/static/js/words.js";
 import { draft } from "./draft.js";
-import { fieldName, t } from "./words.js";
 
-const nameOf = (field) => field.name ?? fieldName(field.key);
-const items = (text) => text.normalize("NFKC").split(/[,、\s]+/).filter(Boolean);
+const items = (text) =>
+  text
+    .normalize("NFKC")
+    .split(/[,、\s]+/)
+    .filter(Boolean);
 const asNumber = (text) => (Number.isNaN(Number(text)) ? text : Number(text));
+const asList = (value) => (Array.isArray(value) ? value : [value]);
+
+/** What is not yet JSON is sent as text, so that it is kept, and marked. */
+function asJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
 
 /** A joker that this game does not have is offered only where it is already chosen. */
 const offered = ({ choices }, chosen) =>
   choices.filter(({ value }) => chosen.includes(value) || !draft.undealt.includes(value));
 
-const typed = (read, write = (value) => value) => (field, value, change, key) =>
-  h("input", {
-    type: "text",
-    value: value === null ? "" : write(value),
-    "data-key": key,
-    onchange: ({ target }) => change(target.value.trim() ? read(target.value) : null),
-  });
-
-function readJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    toast(t("not-json"));
-    return null;
-  }
-}
+const typed = (read, write) => (_, value, change, marks) =>
+  textInput(value === null ? "" : write(value), (text) => change(text.trim() ? read(text) : null), marks);
 
 const CONTROLS = {
-  menu: (field, value, change, key) => menu(offered(field, [value]), value, change, { "data-key": key }),
-  number: ({ min, max }, value, change, key) =>
+  menu: (field, value, change, marks) =>
+    menu(
+      offered(field, [value]),
+      field.choices.find((each) => String(each.value) === String(value))?.value ?? value,
+      change,
+      marks,
+    ),
+  number: ({ min, max }, value, change, marks) =>
     h("input", {
-      type: "number",
+      type: value === null || typeof value === "number" ? "number" : "text",
       step: "any",
       min,
       max,
       value: value ?? "",
-      "data-key": key,
-      onchange: ({ target }) => change(target.value === "" ? null : target.valueAsNumber),
+      oninput: ({ target }) => target.validity.badInput || change(target.value === "" ? null : asNumber(target.value)),
+      ...marks,
     }),
-  text: typed((text) => text, (value) => value.en ?? value),
-  texts: typed(items, (values) => values.join(", ")),
-  numbers: typed((text) => items(text).map(asNumber), (values) => values.join(", ")),
-  json: typed(readJson, JSON.stringify),
+  text: typed(
+    (text) => text,
+    (value) => value[language] ?? value.en ?? value,
+  ),
+  texts: typed(items, (values) => asList(values).join(", ")),
+  numbers: typed(
+    (text) => items(text).map(asNumber),
+    (values) => asList(values).join(", "),
+  ),
+  json: typed(asJson, (value) => (typeof value === "string" ? value : JSON.stringify(value))),
 };
 
-function tick(field, value, change, key) {
+function tick(field, value, change, marks) {
   const ticked = field.ticked ?? true;
-  const onchange = ({ target }) => change(target.checked === ticked);
-  const box = h("input", { type: "checkbox", checked: value === ticked, "data-key": key, onchange });
-  return h("label.tick", {}, box, field.says || nameOf(field));
+  const box = h("input", {
+    type: "checkbox",
+    checked: value === ticked,
+    onchange: ({ target }) => change(target.checked === ticked),
+    ...marks,
+  });
+  return h("label.tick", {}, box, field.label);
 }
 
-function many(field, values, change, key) {
+function many(field, given, change) {
+  const known = field.choices.map((each) => each.value);
+  const values = asList(given ?? []).map((each) => known.find((value) => String(value) === String(each)) ?? each);
+  const strangers = values.filter((value) => !known.includes(value)).map((value) => ({ value, label: String(value) }));
   const chip = ({ value, label }) => {
     const on = values.includes(value);
     const onclick = () => change(on ? values.filter((each) => each !== value) : [...values, value]);
-    return h("button.chip", { type: "button", "aria-pressed": on, "data-key": `${key}.${value}`, onclick }, label);
+    return h("button.chip", { type: "button", "aria-pressed": on, key: value, onclick }, label);
   };
-  const name = nameOf(field);
-  const chips = h(".chips", {}, offered(field, values).map(chip));
-  return h(".field", { role: "group", "aria-label": name }, h("span", {}, name), chips);
+  const chips = h(".chips", {}, [...offered(field, values), ...strangers].map(chip));
+  return h(".field", { role: "group", "aria-label": field.label }, h("span", {}, field.label), chips);
 }
 
-/** `key` tells this control from all others on the page. `change` hears null for "as usual". */
-export function control(field, given, change, key) {
-  const value = given ?? field.default;
-  if (field.control === "switch") return tick(field, value, change, key);
-  if (field.control === "many") return many(field, value ?? [], change, key);
-  const made = labelled(nameOf(field), CONTROLS[field.control](field, value, change, key));
-  if (field.says) made.append(h("small", {}, field.says));
-  return made;
+/** `change` hears null for "as usual". A `problem` marks the control, whose value stays. */
+export function control(field, given, change, problem) {
+  const value = given ?? field.default ?? null;
+  const marks = { "aria-invalid": problem ? true : null, "aria-label": field.label ? null : field.key };
+  const drawn = { switch: tick, many }[field.control]?.(field, value, change, marks);
+  return h(
+    ".option",
+    { key: field.key, is: { whole: field.control === "switch" } },
+    drawn ?? labelled(field.label, CONTROLS[field.control](field, value, change, marks)),
+    problem && h("small.problem", {}, problem),
+  );
 }

@@ -1,55 +1,51 @@
-// Chooses the page. Each one is a function that returns its `element`, and hears of each new
-// draft through `update`. Its `signal` is aborted when the page is left.
+// Chooses the page. Each one is a function that says what is to be shown now.
 
-import { Refusal } from "./api.js";
+import { languageMenu, messages } from "/static/js/controls.js";
+import { h, mount, redraw } from "/static/js/dom.js";
+import { tr } from "/static/js/words.js";
 import { assemblePage } from "./assemble.js";
-import { fill, h, toast } from "./dom.js";
-import { draft, load, usable } from "./draft.js";
+import { disputePage } from "./dispute.js";
+import { draft, isSettled, library, settled } from "./draft.js";
 import { examinePage } from "./examine.js";
 import { note } from "./notes.js";
 import { sheetPage } from "./sheet.js";
-import { tryPage } from "./try.js";
-import { language, setLanguage, t } from "./words.js";
+import { leaveTry, tryPage } from "./try.js";
 
-const PAGES = { assemble: assemblePage, try: tryPage, examine: examinePage, sheet: sheetPage };
-const byId = (id) => document.getElementById(id);
-let page;
-let leaving;
+const PAGES = { assemble: assemblePage, try: tryPage, dispute: disputePage, examine: examinePage, sheet: sheetPage };
 
-function showPage() {
+function studio() {
   const asked = location.hash.slice(1);
   const current = Object.hasOwn(PAGES, asked) ? asked : "assemble";
-  const tab = (name) =>
-    h("a", { href: `#${name}`, "data-key": name, "aria-current": name === current && "page" }, t(name));
-  fill(byId("tabs"), Object.keys(PAGES).map(tab));
-  leaving?.abort();
-  leaving = new AbortController();
-  page = PAGES[current](leaving.signal);
-  fill(byId("page"), page.element);
-  showDraft();
+  const titles = {
+    assemble: tr("Assemble"),
+    try: tr("Try"),
+    dispute: tr("Dispute"),
+    examine: tr("Examine"),
+    sheet: tr("Rule sheet"),
+  };
+  const tab = (name) => h("a", { href: `#${name}`, "aria-current": name === current && "page" }, titles[name]);
+  if (current !== "try") leaveTry();
+  if (draft) document.title = `${draft.name} · tricklab`;
+  const problems =
+    draft?.problems.filter((problem) => current === "assemble" || !draft.usable || problem.tone === "bad") ?? [];
+  return [
+    h(
+      "header.top",
+      {},
+      h("h1", {}, h("img", { src: "/static/icon.svg", alt: "", width: 30, height: 30 }), "tricklab"),
+      h("nav", {}, Object.keys(PAGES).map(tab)),
+      languageMenu(),
+    ),
+    h("main", { "aria-busy": !isSettled() }, library && draft && PAGES[current]()),
+    h(
+      ".problems",
+      { role: "alert" },
+      problems.map((problem) => note(problem)),
+    ),
+    messages(),
+  ];
 }
 
-function showDraft() {
-  document.title = `${draft.name} · tricklab`;
-  fill(byId("problems"), !usable() && draft.problems.map(note));
-  page.update();
-}
-
-async function start() {
-  document.documentElement.lang = byId("language").value = language;
-  await load();
-  showPage();
-}
-
-addEventListener("unhandledrejection", (event) => {
-  if (!(event.reason instanceof Refusal)) return;
-  event.preventDefault();
-  toast(event.reason.message);
-});
-addEventListener("hashchange", () => draft && showPage());
-document.addEventListener("draft", showDraft);
-byId("language").addEventListener("change", (event) => {
-  setLanguage(event.target.value);
-  start();
-});
-start();
+addEventListener("hashchange", redraw);
+mount(document.body, studio);
+settled();

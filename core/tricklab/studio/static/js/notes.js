@@ -1,14 +1,40 @@
-// A problem or a finding, with the buttons that mend it.
+// A problem or a finding, with its position as cards and the buttons that mend it.
 
-import { button, h } from "./dom.js";
+import { fan, withPips } from "/static/js/cards.js";
+import { button } from "/static/js/controls.js";
+import { h } from "/static/js/dom.js";
 import { edit, replace } from "./draft.js";
 
-export function note({ tone, title, lines, mends }) {
+function position({ hands, given, moves, after }) {
+  const figure = ({ who, cards, word }) =>
+    h("figure", {}, word ? h("span.word", {}, word) : fan(cards), h("figcaption", {}, who));
+  const lines = (texts) => texts.map((text) => h("p", {}, withPips(text)));
+  return h(
+    ".position",
+    {},
+    h(
+      ".cloth-strip",
+      {},
+      h(".figures", {}, hands.map(figure)),
+      moves.length > 0 && h(".figures.moves", {}, moves.map(figure)),
+    ),
+    lines(given),
+    lines(after),
+  );
+}
+
+export function note({ tone, title, lines, mends, position: drawn }, ...buttons) {
   const mend = (each) => button(each.label, () => (each.edit ? edit(each.edit) : replace(each.toml)));
   return h(
     ".note",
-    { is: { [tone]: true } },
-    h("div", {}, title && h("strong", {}, title), lines.map((line) => h("p", {}, line))),
-    mends.length > 0 && h(".row", {}, mends.map(mend)),
+    { is: { [tone]: true }, key: title },
+    h(
+      "div",
+      {},
+      title && h("strong", {}, title),
+      lines.map((line) => h("p", {}, line)),
+      drawn && position(drawn),
+    ),
+    h(".row", {}, mends.map(mend), buttons),
   );
 }

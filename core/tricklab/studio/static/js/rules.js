@@ -1,142 +1,151 @@
-// The list of rules: search, filters, switches and options.
+// The list of rules, with its search and filters, and the strip of ranks that narrows it.
 
-import { button, fill, h, menu } from "./dom.js";
-import { draft, edit, library } from "./draft.js";
-import { control } from "./fields.js";
-import { recall, remember } from "./memory.js";
-import { t } from "./words.js";
+import { card } from "/static/js/cards.js";
+import { menu } from "/static/js/controls.js";
+import { h } from "/static/js/dom.js";
+import { tr } from "/static/js/words.js";
+import { draft, library, query, rulesShown } from "./draft.js";
+import { ruleRow } from "./rule.js";
+import * as shelf from "./shelf.js";
 
-const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/[\s_-]+/g, "");
-const SHOWS = {
-  "this-game": (rule) => !rule.game || !draft.game || rule.game === draft.game || rule.id in draft.on,
-  "those-on": (rule) => rule.id in draft.on,
-  changed: (rule) => draft.changed.includes(rule.id),
-  "every-game": () => true,
-};
+const fold = (text) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_-]+/g, "");
+const UNFILTERED = { word: "", show: "game", category: "", rank: null };
+const ranksOf = query("ranks");
+let filter = { ...UNFILTERED };
+let filtered = "";
+/** Rules stay listed when they are switched, so that they do not vanish under the hand. */
+let listed = new Set();
 
-/** `onRank` is called when the rank that the list is narrowed to changes. */
-export function ruleList(onRank) {
-  const filter = recall("filter", { word: "", show: "this-game", category: "" });
-  const rows = new Map();
-  const list = h(".rule-list");
-  const chips = h(".chips", { role: "group", "aria-label": t("categories") });
-  const tally = h("span.quiet", { role: "status" });
-  let ofRank = null;
+function narrow(changes) {
+  filter = { ...filter, rank: null, ...changes };
+  listed = new Set();
+}
 
-  function narrow(changes) {
-    remember("filter", Object.assign(filter, changes));
-    ofRank = null;
-    onRank();
-    update();
+function groups(on) {
+  const own = new Set(draft.own.map((rule) => rule.id));
+  const fits = (rule) => !rule.game || !draft.game || rule.game === draft.game || rule.id in on;
+  const installed = library.rules.filter((rule) => !own.has(rule.id));
+  const isOwnGame = (rule) => rule.game === draft.game;
+  const all = [...draft.own, ...installed.filter(isOwnGame), ...installed.filter((rule) => !isOwnGame(rule))];
+  if (filter.rank) return [[tr("What {rank} does", filter.rank), all.filter((rule) => rule.id in filter.rank.rules)]];
+  const word = fold(filter.word);
+  if (word) {
+    const named = all.filter((rule) => rule.names.some((name) => fold(name).includes(word)));
+    const told = all.filter((rule) => !named.includes(rule) && fold(rule.summary + rule.reading).includes(word));
+    const elsewhere = [...named, ...told].filter((rule) => !fits(rule));
+    return [
+      [tr("By name"), named.filter(fits)],
+      [tr("By description"), told.filter(fits)],
+      [tr("Of other games"), elsewhere],
+    ];
   }
+  const shows = {
+    game: fits,
+    on: (rule) => rule.id in on,
+    changed: (rule) => draft.changed.includes(rule.id),
+    every: () => true,
+  };
+  const fitting = all.filter(
+    (rule) => (shows[filter.show](rule) || listed.has(rule.id)) && [rule.category, ""].includes(filter.category),
+  );
+  listed = new Set(fitting.map((rule) => rule.id));
+  const heading = (rule) => {
+    if (own.has(rule.id)) return tr("Your own");
+    return rule.category === "base"
+      ? library.categories.base
+      : (library.spreads[rule.spread] ?? tr("From other plugins"));
+  };
+  const order = [tr("Your own"), ...Object.values(library.spreads), tr("From other plugins"), library.categories.base];
+  return order.map((title) => [title, fitting.filter((rule) => heading(rule) === title)]);
+}
 
-  function toggleRank(rank, ids) {
-    ofRank = ofRank?.rank === rank ? null : { rank, ids };
-    onRank();
-    update();
-  }
+/** Nothing of one game lingers in another. */
+function forgetOtherGames() {
+  if (!draft.readable || filtered === draft.game) return;
+  filtered = draft.game;
+  narrow(UNFILTERED);
+}
 
-  function groups() {
-    const own = new Set(draft.own.map((rule) => rule.id));
-    const installed = library.rules.filter((rule) => !own.has(rule.id));
-    const ofThisGame = (rule) => rule.game === draft.game;
-    const all = [...draft.own, ...installed.filter(ofThisGame), ...installed.filter((rule) => !ofThisGame(rule))];
-    if (ofRank) return [[t("of-rank", ofRank), all.filter((rule) => ofRank.ids.includes(rule.id))]];
-    const fitting = all.filter((rule) => SHOWS[filter.show](rule) && [rule.category, ""].includes(filter.category));
-    const word = fold(filter.word);
-    if (word) {
-      const named = fitting.filter((rule) => rule.names.some((name) => fold(name).includes(word)));
-      const told = fitting.filter((rule) => !named.includes(rule) && fold(rule.summary).includes(word));
-      return [[t("in-name"), named], [t("in-summary"), told]];
-    }
-    const heading = (rule) => {
-      if (own.has(rule.id)) return t("your-own");
-      return rule.category === "base" ? library.categories.base : (library.spreads[rule.spread] ?? t("others"));
-    };
-    const order = [t("your-own"), ...Object.values(library.spreads), t("others"), library.categories.base];
-    return order.map((title) => [title, fitting.filter((rule) => heading(rule) === title)]);
-  }
+export function rankStrip() {
+  forgetOtherGames();
+  const one = (each) => {
+    const isChosen = filter.rank?.rank === each.rank;
+    const names = Object.values(each.rules);
+    const onclick = () => narrow({ rank: isChosen ? null : each });
+    return h(
+      "button.rank",
+      { type: "button", key: each.rank, "aria-pressed": isChosen, disabled: names.length === 0, onclick },
+      card(each.rank),
+      names.map((name) => h("span.does", {}, name)),
+    );
+  };
+  return h(
+    ".strip",
+    { role: "group", "aria-label": tr("What each rank does"), is: { stale: !draft.usable } },
+    ranksOf().answer?.ranks.map(one),
+  );
+}
 
-  function rowOf(rule) {
-    if (!rows.has(rule.id)) rows.set(rule.id, ruleRow());
-    return rows.get(rule.id)(rule);
-  }
-
-  function update() {
-    const chip = ([category, label]) =>
-      button(label, () => narrow({ category }), { is: { chip: true }, "aria-pressed": filter.category === category });
-    fill(chips, [["", t("all")], ...Object.entries(library.categories)].map(chip));
-    const found = groups().filter(([, rules]) => rules.length > 0);
-    const count = found.reduce((sum, [, rules]) => sum + rules.length, 0);
-    fill(tally, t("tally", { count, on: Object.keys(draft.on).length }));
-    const parts = found.flatMap(([title, rules]) => [h("h3", {}, title), ...rules.map(rowOf)]);
-    const same = (part, at) => part.isEqualNode(list.children[at]) && (part.isConnected || part.matches("h3"));
-    if (count === 0) fill(list, h("p.empty", {}, t("no-rules")));
-    else if (parts.length !== list.children.length || !parts.every(same)) fill(list, parts);
-    list.inert = !draft.readable;
-  }
-
+export function ruleList() {
+  const on = rulesShown();
+  const { parked } = shelf.read();
+  const found = groups(on).filter(([, rules]) => rules.length > 0);
+  const count = found.reduce((sum, [, rules]) => sum + rules.length, 0);
+  const shows = [
+    { value: "game", label: tr("This game's rules") },
+    { value: "on", label: tr("Switched on") },
+    { value: "changed", label: tr("Changed") },
+    { value: "every", label: tr("Every game's rules") },
+  ];
+  const chip = ([category, label]) =>
+    h(
+      "button.chip",
+      {
+        type: "button",
+        key: category,
+        "aria-pressed": !filter.word && filter.category === category,
+        onclick: () => narrow({ category, word: "" }),
+      },
+      label,
+    );
   const search = h("input", {
     type: "search",
     value: filter.word,
-    placeholder: t("search"),
-    "aria-label": t("search"),
+    placeholder: tr("Search: revolution, 8切, 縛り…"),
+    "aria-label": tr("Search: revolution, 8切, 縛り…"),
     oninput: ({ target }) => narrow({ word: target.value }),
   });
-  const shows = Object.keys(SHOWS).map((value) => ({ value, label: t(value) }));
-  const show = menu(shows, filter.show, (value) => narrow({ show: value }), { "aria-label": t("show") });
-  const filters = h(".filters", {}, h(".row", {}, search, show, tally), chips);
-  return { element: h("section.panel.rules", {}, filters, list), update, toggleRank, rank: () => ofRank?.rank };
+  const rows = found.map(([title, rules]) => [
+    h("h3", { key: title }, title),
+    rules.map((rule) => ruleRow(rule, on[rule.id], parked[rule.id])),
+  ]);
+  return h(
+    "section.panel.rules",
+    {},
+    h(
+      ".filters",
+      {},
+      h(
+        ".row",
+        {},
+        search,
+        menu(shows, filter.show, (show) => narrow({ show, word: "" }), { "aria-label": tr("Show") }),
+        h("span.quiet", { role: "status" }, tr("{count} listed · {on} on", { count, on: Object.keys(on).length })),
+      ),
+      h(
+        ".chips",
+        { role: "group", "aria-label": tr("Kinds of rule") },
+        [["", tr("All")], ...Object.entries(library.categories)].map(chip),
+      ),
+    ),
+    h(
+      ".rule-list",
+      { inert: !draft.readable },
+      count > 0 ? rows : h("p.empty", {}, tr("No rule fits. Try another word.")),
+    ),
+  );
 }
-
-/** A function that gives a rule's row, drawn again only when something in it has changed. */
-function ruleRow() {
-  const element = h(".rule");
-  let open = false;
-  let drawn;
-
-  return function draw(rule) {
-    const { id } = rule;
-    const setting = draft.on[id];
-    const changed = draft.changed.includes(id);
-    const state = JSON.stringify([setting, changed, open, rule.summary, rule.name, rule.removable]);
-    if (state === drawn) return element;
-    drawn = state;
-
-    const set = (value) => {
-      drawn = null;
-      return edit({ rules: { [id]: value } });
-    };
-    const onchange = ({ target }) => set(target.checked);
-    const toggle = h("input.switch", { type: "checkbox", role: "switch", checked: !!setting, "data-key": id, onchange });
-    const option = (field) =>
-      control(field, setting?.options[field.key], (value) => set({ [field.key]: value }), `${id}.${field.key}`);
-    const onclick = () => {
-      open = !open;
-      draw(rule);
-    };
-    const label = t(rule.fields.length > 0 ? "options" : "details");
-    const more = { type: "button", "aria-expanded": open, "aria-label": `${label}: ${rule.name}`, "data-key": `${id}+` };
-    element.dataset.rule = id;
-    element.classList.toggle("on", !!setting);
-    return fill(
-      element,
-      h("label", {}, toggle, h("strong", {}, rule.name), h("span.alias", {}, alias(rule))),
-      changed && h("span.badge", {}, t("changed")),
-      h("button.more", { ...more, onclick }, label),
-      h("p", {}, setting?.summary ?? rule.summary),
-      open &&
-        h(
-          ".options",
-          {},
-          rule.fields.map(option),
-          rule.reading && h("p.quiet", { lang: "en" }, rule.reading),
-          h("p.quiet", {}, rule.names.join(" · ")),
-          rule.removable && button(t("delete"), () => edit({ define: { [id]: null } })),
-        ),
-    );
-  };
-}
-
-/** One other name, since people at one table know a rule in different languages. */
-const alias = (rule) => rule.names.slice(1).find((name) => name !== rule.name && /[^ -~]/.test(name));

@@ -1,46 +1,38 @@
 // The rule sheet, to read, print or download.
 
-import { post } from "./api.js";
-import { button, download, fill, h, labelled, menu, primary } from "./dom.js";
-import { draft, library, usable } from "./draft.js";
-import { recall, remember } from "./memory.js";
-import { t } from "./words.js";
+import { button, download, labelled, menu, primary } from "/static/js/controls.js";
+import { h } from "/static/js/dom.js";
+import { paper } from "/static/js/paper.js";
+import { tr } from "/static/js/words.js";
+import { draft, isSettled, library, query } from "./draft.js";
+
+const sheetOf = query("sheet");
+let chosen = "";
 
 export function sheetPage() {
-  const paper = h("article.paper");
-  const bar = h(".bar");
-  let asked = 0;
-
-  async function update() {
-    const mine = ++asked;
-    const presets = Object.keys(library.presets);
-    const against = presets.find((name) => name === recall("against")) ?? "";
-    const sheet = usable() ? await post("sheet", { toml: draft.toml, against }) : null;
-    if (mine !== asked) return;
-    const choose = (name) => {
-      remember("against", name);
-      update();
-    };
-    const choices = [{ value: "", label: t("whole-sheet") }, ...presets.map((value) => ({ value, label: t("against", { value }) }))];
-    const save = (label, suffix) =>
-      button(`↓ ${label}`, () => download(`${draft.stem}.${suffix}`, sheet.files[suffix]), { disabled: !sheet });
-    fill(
-      bar,
-      primary(t("print"), () => print(), { disabled: !sheet }),
-      [save(t("plain-text"), "txt"), save("Markdown", "md"), save("HTML", "html")],
-      labelled(t("show"), menu(choices, against, choose, { "data-key": "against" })),
-    );
-    fill(paper, sheet && written(sheet));
-  }
-
-  return { element: h(".sheet", {}, bar, paper), update };
-}
-
-function written({ title, intro, sections }) {
-  const entry = ([rank, name, says]) => h("div", {}, h("dt", {}, rank && h("b", {}, rank), name), h("dd", {}, says));
-  return [
-    h("h2", {}, title),
-    intro.map((paragraph) => h("p", {}, paragraph)),
-    Object.entries(sections).map(([heading, entries]) => [h("h3", {}, heading), h("dl", {}, entries.map(entry))]),
+  const presets = library.presets.filter((each) => each.game === draft.game);
+  if (!presets.some((each) => each.value === chosen)) chosen = "";
+  const { answer, isFresh } = sheetOf({ against: chosen });
+  const disabled = !answer || !isFresh || !isSettled();
+  const choices = [
+    { value: "", label: tr("the whole rules") },
+    ...presets.map(({ value, label }) => ({ value, label: tr("what differs from {value}", { value: label }) })),
   ];
+  const save = (label, suffix) =>
+    button(`↓ ${label}`, () => download(`${answer.stem}.${suffix}`, answer.files[suffix]), { disabled });
+  return h(
+    ".sheet",
+    {},
+    h(
+      ".bar",
+      {},
+      primary(tr("Print"), () => print(), { disabled }),
+      [save(tr("Text"), "txt"), save("Markdown", "md"), save("HTML", "html")],
+      labelled(
+        tr("Show"),
+        menu(choices, chosen, (value) => (chosen = value)),
+      ),
+    ),
+    answer && draft.usable && paper(answer),
+  );
 }

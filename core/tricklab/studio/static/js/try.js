@@ -1,129 +1,127 @@
-// The Try page: runs a game against the bots, and keeps its log.
+// The Try page: a table with one person, where moves can be taken back and a position saved.
 
-import { get, post, remove } from "./api.js";
-import { withPips } from "./cards.js";
-import { button, dialog, download, fill, grid, h, labelled, menu, plainChoices, primary } from "./dom.js";
-import { draft, library, usable } from "./draft.js";
-import { felt, spokenLine } from "./felt.js";
-import { handArea } from "./hand.js";
-import { recall, remember } from "./memory.js";
-import { t } from "./words.js";
+import { post } from "/static/js/api.js";
+import { button, dialog, download, labelled, primary, textInput } from "/static/js/controls.js";
+import { h, redraw } from "/static/js/dom.js";
+import { botMenu, PACES, paceMenu } from "/static/js/lobby.js";
+import { recall, remember } from "/static/js/memory.js";
+import { match } from "/static/js/play.js";
+import { tr } from "/static/js/words.js";
+import { draft, isSettled, settled, source } from "./draft.js";
+import { showInvitations } from "./invite.js";
 
-const PAUSES = { slow: 1500, normal: 750, instant: 0 };
+const settings = { bot: "", pace: PACES.normal, ...recall("bots") };
+/** The game of this tab: its `id`, `token`, and the `source` and `fingerprint` of its rules. */
+let game = JSON.parse(sessionStorage.getItem("game"));
+let current = null;
+let isDealing = false;
+let hasEnded = false;
+let news = "";
 
-export function tryPage(signal) {
-  const settings = recall("table", { bot: "", pace: "normal" });
-  const bar = h(".bar");
-  const cloth = h(".cloth");
-  const hand = handArea({ move: (move) => act("move", { move }), hint: () => post(`games/${game.id}/hint`) }, signal);
-  const room = h(".felt", {}, cloth, hand.element);
-  const log = h("ol", { tabindex: 0, "aria-label": t("log") });
-  const announcer = h(".unseen", { "aria-live": "polite" });
-  let game = null;
-  let timer;
-  let queue = Promise.resolve();
-  let pending = 0;
-  signal.addEventListener("abort", () => clearTimeout(timer));
+function keep(next) {
+  leaveTry();
+  game = next;
+  sessionStorage.setItem("game", JSON.stringify(game));
+}
 
-  /** One request at a time, each of which gives the game as it then stands. */
-  function inTurn(request) {
-    clearTimeout(timer);
-    room.ariaBusy = ++pending > 0;
-    const done = queue.then(request).then(show, lost).finally(() => (room.ariaBusy = --pending > 0));
-    queue = done.catch(() => {});
-    return done;
+export function leaveTry() {
+  current?.close();
+  current = null;
+}
+
+async function deal() {
+  if (isDealing) return;
+  [isDealing, hasEnded, news] = [true, true, ""];
+  try {
+    await settled();
+    const bot = draft.bots.includes(settings.bot) ? settings.bot : "";
+    const rules = { source: source(), fingerprint: draft.fingerprint, set: draft.id };
+    leaveTry();
+    keep({ ...(await post("/api/games", { ...rules.source, ...settings, bot, replaces: game?.id })), ...rules });
+    hasEnded = false;
+    // The hand takes the focus when it is asked, and Enter must not deal again.
+    document.activeElement.blur();
+  } finally {
+    isDealing = false;
+    redraw();
   }
+}
 
-  function lost(error) {
-    show(error.status === 404 ? null : game, false);
-    throw error;
-  }
+function onLost() {
+  keep(null);
+  hasEnded = true;
+  news = tr("That game ended when the studio was stopped. Your rules are as you left them.");
+}
 
-  const act = (what, body) => inTurn(() => game && post(`games/${game.id}/${what}`, body));
-  const newGame = () => post("games", { toml: draft.toml, bot: settings.bot, replaces: recall("game", "") });
-  const deal = () => inTurn(newGame);
-
-  function show(next, playOn = true) {
-    const before = game?.id === next?.id ? game : null;
-    game = next;
-    remember("game", game?.id);
-    if (signal.aborted) return;
-    showBar();
-    hand.show(game);
-    fill(cloth, game ? felt(game, before) : h(".middle", {}, primary(t("deal"), deal, { disabled: !usable() })));
-    fill(log, game?.log.map((line) => h("li", { is: { [line.kind]: true } }, spokenLine(line))));
-    log.scrollTop = log.scrollHeight;
-    fill(announcer, game?.log.slice(before?.log.length ?? -1).map((line) => h("p", {}, line.rule, " ", withPips(line.said))));
-    if (before && (game.result?.round ?? 0) > (before.result?.round ?? 0)) showResult();
-    else if (playOn) letBotsPlay();
-  }
-
-  function letBotsPlay() {
-    clearTimeout(timer);
-    if (!game?.waiting || signal.aborted) return;
-    const pause = PAUSES[settings.pace] / (game.hand.length > 0 ? 1 : 3);
-    timer = setTimeout(() => act("advance", { far: pause === 0 }), pause);
-  }
-
-  function pausing(title, content) {
-    clearTimeout(timer);
-    dialog(title, content).addEventListener("close", letBotsPlay);
-  }
-
-  function showResult() {
-    const { result, winners } = game;
-    pausing(t("round-over", result), (close) => [
-      grid(result.rows),
-      result.facts.length > 0 && h("p", {}, result.facts.join(" · ")),
-      winners && h("p.winners", {}, t("winners", { winners })),
-      h(".row.end", {}, primary(t(winners === null ? "play-on" : "close"), close, { autofocus: true })),
-    ]);
-  }
-
-  function saveCase() {
-    const name = h("input", { type: "text", placeholder: t("case-example") });
-    const save = async () => {
-      const { file, text } = await post(`games/${game.id}/case`, { name: name.value });
-      download(file, text);
-      return null;
-    };
-    pausing(t("save-case"), (close) => [
-      h("p", {}, t("case-closes")),
-      labelled(t("name"), name),
-      h(".row.end", {}, button(t("cancel"), close), primary(t("save-and-close"), () => inTurn(save).finally(close))),
-    ]);
-  }
-
-  function showBar() {
-    const set = (key) => (value) => remember("table", Object.assign(settings, { [key]: value }));
-    const bots = [{ value: "", label: t("usual-bot") }, ...plainChoices(library.bots)];
-    const paces = Object.keys(PAUSES).map((value) => ({ value, label: t(value) }));
-    const leave = () => inTurn(() => remove(`games/${game.id}`).then(() => null));
-    const stale = game && game.toml !== draft.toml;
-    const parts = [
-      button(t("deal"), deal, { disabled: !usable(), is: { primary: stale || game?.winners } }),
-      button(t("take-back"), () => act("back"), { disabled: !game?.canTakeBack }),
-      button(t("save-case"), saveCase, { disabled: !game }),
-      game?.result && button(t("standings"), showResult),
-      button(t("leave"), leave, { disabled: !game }),
-      labelled(t("pace"), menu(paces, settings.pace, set("pace"), { "data-key": "pace" })),
-      labelled(t("bots"), menu(bots, settings.bot, set("bot"), { "data-key": "bots" })),
-      stale && h("p.note", {}, t("rules-changed")),
-    ].filter(Boolean);
-    // Drawing it again at each bot's move would shut an open menu, or swallow a click.
-    const same = parts.length === bar.children.length && parts.every((part, at) => part.isEqualNode(bar.children[at]));
-    if (!same) fill(bar, parts);
-  }
-
-  /** A game in which the person has yet to move is dealt again when the rules have changed. */
-  const update = () =>
-    inTurn(async () => {
-      const id = recall("game", "");
-      const kept = id ? await get(`games/${id}`) : null;
-      const worthKeeping = kept && (kept.toml === draft.toml || kept.canTakeBack);
-      return worthKeeping || !usable() ? kept : newGame();
+function saveCase() {
+  let name = "";
+  const save = async (close) => {
+    const { file, text } = await post(`/api/games/${game.id}/case`, {
+      ...game.source,
+      name,
+      refused: current.hand.refused,
     });
+    download(file, text);
+    close();
+    keep(null);
+    [hasEnded, news] = [true, ""];
+  };
+  dialog(tr("Save as a case"), (close) => [
+    h(
+      "p",
+      {},
+      tr(
+        "A case is a test that replays the game to this position. It holds every player's cards, so saving it closes this game.",
+      ),
+    ),
+    labelled(
+      tr("Name"),
+      textInput(name, (typed) => (name = typed), { placeholder: tr("an 8 ends the trick") }),
+    ),
+    h(
+      ".row.end",
+      {},
+      button(tr("Cancel"), close),
+      primary(tr("Save and close the game"), () => save(close)),
+    ),
+  ]);
+}
 
-  const side = h("aside.panel.log", {}, h("h2", {}, t("log")), log, announcer);
-  return { element: h(".try", {}, bar, room, side), update };
+function set(changes) {
+  remember("bots", Object.assign(settings, changes));
+  if ("pace" in changes) return current?.link.post("settings", changes);
+}
+
+export function tryPage() {
+  const afterMatch = () => primary(tr("New game"), deal);
+  if (game && !current && !isDealing) current = match(`/t/${game.id}`, game.token, { onLost, afterMatch });
+  const seen = current?.link.seen;
+  const isStale = seen && game.fingerprint !== draft.fingerprint;
+  // A game in which the person has yet to move is dealt again when the rules have changed.
+  const isDue = game ? isStale && (!seen.table.take_back || game.set !== draft.id) : true;
+  if (isDue && !hasEnded && draft.usable && isSettled()) deal();
+  return h(
+    ".try",
+    {},
+    h(
+      ".bar",
+      {},
+      button(tr("New game"), deal, { disabled: !draft.usable, is: { primary: isStale || !game } }),
+      button(tr("Take back"), () => post(`/api/games/${game.id}/back`, {}, { once: true }), {
+        disabled: !seen?.table.take_back,
+      }),
+      button(tr("Save as a case"), saveCase, { disabled: !seen }),
+      seen && current.buttons(),
+      button(tr("Invite friends"), showInvitations),
+      paceMenu(settings.pace, (pace) => set({ pace })),
+      botMenu(draft.bots, settings.bot, (bot) => set({ bot })),
+    ),
+    (news || isStale) &&
+      h(
+        "p.note",
+        { role: "status" },
+        news || tr("This game keeps the rules that it began with. A new game will have your changes."),
+      ),
+    seen && h(".match", {}, current.view()),
+  );
 }

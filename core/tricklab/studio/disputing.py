@@ -1,0 +1,105 @@
+"""Settles a dispute from the page, and writes the ruling as a case."""
+
+from collections import defaultdict
+from hashlib import sha256
+from typing import Any
+
+from tricklab.compose.dispute import Dispute
+from tricklab.compose.problems import text_of
+from tricklab.compose.ruleset import RuleSet
+from tricklab.conformance.writing import steps_of, write_case
+from tricklab.kernel.effects import Remember
+from tricklab.kernel.facts import Fact
+from tricklab.lab.bots import RandomBot
+from tricklab.language import Text, tr
+from tricklab.notation.wording import in_symbols, worded
+from tricklab.studio.forms import Field, menu
+from tricklab.table.web import Given
+from tricklab.views.narration import Narrator
+
+LEAD = tr("{play} as a lead, from {hand}: {verdict}")
+ANSWER = tr("{play} on {on}, from {hand}: {verdict}")
+SAMPLE_ROUNDS, SAMPLE_MOVES = 12, 150
+
+
+def dispute_form(ruleset: RuleSet, lang: str) -> dict[str, Any]:
+    """The cards, and a control for each thing that can be in force."""
+    table, seen = ruleset.new_game(seed=0, phase="play").state, _values_seen(ruleset)
+    cards = sorted({*ruleset.deck}, key=lambda one: (one.joker, one.suit, table.worth(one)))
+    narrator = Narrator(ruleset.names.rules, lang)
+    facts = [(fact, _control(fact, seen[fact], narrator)) for fact in ruleset.names.labelled()]
+    return {
+        "cards": [*map(str, cards)],
+        "players": table.players,
+        "facts": [
+            {"key": str(fact), "label": narrator.fact(fact, "").strip(" :：×")} | control
+            for fact, control in facts
+            if control
+        ],
+    }
+
+
+def _values_seen(ruleset: RuleSet) -> dict[Fact[Any], set[Any]]:
+    """A fact does not say which values it can have, so some rounds are played to see."""
+    seen = defaultdict[Fact[Any], set[Any]](set)
+    for seed in range(SAMPLE_ROUNDS):
+        game, bot = ruleset.new_game(seed=seed, rounds=1), RandomBot(ruleset, seed)
+        while not game.over and len(game.moves) < SAMPLE_MOVES:
+            game.apply(bot.draw(game.legal_moves()))
+        for event in game.events:
+            if isinstance(event, Remember) and event.fact.label and event.value:
+                seen[event.fact].add(event.value)
+    return seen
+
+
+def _control(fact: Fact[Any], seen: set[Any], narrator: Narrator) -> Field | None:
+    def label(value: Any) -> str:
+        return narrator.say(worded(value)) if value else "–"
+
+    if fact.default is False:
+        return {"control": "switch"}
+    if seen and isinstance(fact.default, tuple):
+        return menu(sorted({item for each in seen for item in each}, key=str), label, "many")
+    if seen and isinstance(fact.default, str):
+        is_worded = fact.label and "{value}" in fact.label.en
+        return (
+            menu(["", *sorted(seen)], label)
+            if is_worded
+            else {"control": "switch", "means": min(seen)}
+        )
+    return None
+
+
+def settled(ruleset: RuleSet, given: Given, lang: str) -> dict[str, Any]:
+    """The ruling, and either its `case` or why it has `none`."""
+    on, players = given.one("on", str, "").strip(), ruleset.preset.players
+    dispute = Dispute(
+        hand=given.one("hand", str),
+        play=given.one("play", str),
+        on=[on] if on else [],
+        by=(1 - given.one("before", int, 1)) % players,
+        passed=bool(on) and given.one("passed", bool, False),
+        facts={name: value for name, value in given.one("facts", dict, {}).items() if value},
+    )
+    ruling = dispute.settle(ruleset)
+    cards = {"play": dispute.play, "on": on, "hand": dispute.hand}
+    name = (ANSWER if on else LEAD).fill(
+        verdict=ruling.verdict, **{key: in_symbols(text) for key, text in cards.items()}
+    )
+    answer: dict[str, Any] = {
+        "allowed": ruling.allowed,
+        "verdict": ruling.verdict.to(lang),
+        "name": name.to(lang),
+        "reasons": [
+            {"rule": ruleset.names.rules.get(rule, Text("")).to(lang), "text": text.to(lang)}
+            for rule, text in ruling.reasons
+        ],
+    }
+    try:
+        line = dispute.line(ruleset)
+    except ValueError as error:
+        return answer | {"none": text_of(error).to(lang)}
+    steps = steps_of(ruleset.start(line.position), [str(act.move) for act in line.moves])
+    # Two rulings on the same cards may differ in who played, or in what was in force.
+    mark = sha256(repr(line).encode()).hexdigest()[:4]
+    return answer | {"case": write_case({"name": f"{name.to(lang)} #{mark}", **line.start}, steps)}

@@ -1,0 +1,1 @@
+"""A served game: seats, turns and storage. The studio's Try is one of these."""

@@ -1,0 +1,99 @@
+"""Where a server listens, and the running of it."""
+
+import socket
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from ipaddress import IPv4Address, ip_address
+from typing import Any
+
+import ifaddr
+import uvicorn
+from starlette.types import ASGIApp
+
+from tricklab.language import Text, tr
+from tricklab.table import limits
+
+LOOPBACK = "127.0.0.1"
+_LIKELIEST = ("192.168.", "10.", "172.")
+"""How a home network's addresses begin. Containers and VPNs tend to take the last."""
+
+
+def own_addresses() -> list[str]:
+    """This machine's private addresses, by its interfaces, the likeliest first."""
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4)
+    private = [str(ip) for ip in found if IPv4Address(ip).is_private]
+    return [ip for start in _LIKELIEST for ip in dict.fromkeys(private) if ip.startswith(start)]
+
+
+def listen(address: str | None, port: int) -> socket.socket:
+    """By default on the home network, or with none on this machine alone."""
+    address = address or [*own_addresses(), LOOPBACK][0]
+    try:
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        listener = socket.create_server((address, port), family=family, backlog=1024)
+    except OSError as error:
+        said = tr(
+            "cannot listen on {address}, port {port}: {strerror}. Choose another address or port."
+        )
+        raise ValueError(said.fill(address=address, port=port, strerror=error.strerror)) from error
+    # asyncio sets this only on sockets that name their protocol. Without it answers wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def url_of(listener: socket.socket) -> str:
+    address, port = listener.getsockname()[:2]
+    if ip_address(address).is_unspecified:
+        address = [*own_addresses(), LOOPBACK][0]
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+
+def reach_of(listener: socket.socket) -> Text:
+    """Who can reach a table that listens here."""
+    address = listener.getsockname()[0]
+    if ip_address(address).is_loopback:
+        said = tr("Listening on {address}: only this machine can reach the table.")
+    else:
+        said = tr(
+            "Listening on {address}: anyone on that network who has the link can reach the table."
+        )
+    return said.fill(address=address)
+
+
+class Server(uvicorn.Server):
+    """`closing` runs before the connections are waited for, so that it can answer those waiting.
+
+    Without it this is a second server, which leaves the signals to the first.
+    """
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        closing: Callable[[], Awaitable[None]] | None = None,
+        behind_proxy: bool = False,
+    ) -> None:
+        config = uvicorn.Config(
+            app,
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            log_level="error",
+            access_log=False,
+            server_header=False,
+            proxy_headers=behind_proxy,
+            limit_concurrency=limits.CONNECTIONS,
+            timeout_keep_alive=2 * limits.LOOK_SECONDS,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+        self._closing = closing
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        with super().capture_signals() if self._closing else nullcontext():
+            yield
+
+    async def shutdown(self, sockets: Any = None) -> None:
+        if self._closing:
+            await self._closing()
+        await super().shutdown(sockets)

@@ -1,0 +1,90 @@
+// The seats before a match, the invitation, and what the host can set.
+
+import { button, confirm, labelled, menu, plainChoices } from "./controls.js";
+import { h } from "./dom.js";
+import { teamName } from "./felt.js";
+import { tr } from "./words.js";
+
+const TIMERS = [15, 30, 60, 120];
+export const PACES = { slow: 1.5, normal: 0.8, instant: 0 };
+
+export const paceMenu = (pace, change) => {
+  const labels = { slow: tr("slow"), normal: tr("normal"), instant: tr("instant") };
+  return labelled(
+    tr("Pace"),
+    menu(
+      Object.entries(PACES).map(([name, value]) => ({ value, label: labels[name] })),
+      pace,
+      change,
+    ),
+  );
+};
+
+export const botMenu = (names, bot, change) =>
+  labelled(tr("Bots"), menu([{ value: "", label: tr("usual") }, ...plainChoices(names)], bot ?? "", change));
+
+export const invitation = ({ link, qr }) =>
+  h(
+    ".invitation",
+    {},
+    h("img", { src: qr, alt: tr("The link as a QR code") }),
+    h("p.quiet", {}, tr("Friends on the same network scan this, or open the link.")),
+    h("input", {
+      type: "text",
+      readonly: true,
+      value: link,
+      "aria-label": tr("The invitation"),
+      onfocus: ({ target }) => target.select(),
+    }),
+  );
+
+/** `set` changes the table's settings, and is there only for the host. */
+export function seatList({ table, view }, set) {
+  const count = table.seats.length;
+
+  function row({ name, bot, away, team }, at) {
+    const swap = (sign, by, said) => {
+      const order = [...table.seats.keys()];
+      const other = (at + by + count) % count;
+      [order[at], order[other]] = [other, at];
+      return h("button", { type: "button", "aria-label": said, onclick: () => set({ order }, { once: true }) }, sign);
+    };
+    const unseat = tr("Unseat");
+    const warning = tr("A bot plays for {name}, until somebody sits down in that seat.", { name });
+    return h(
+      "li",
+      { key: bot ? at : name, "data-team": team, is: { you: table.seat === at, empty: bot } },
+      team !== null && h("span.team", {}, teamName(team)),
+      h("strong", {}, bot && !view ? tr("Empty: a bot will play") : name),
+      set &&
+        !bot && [
+          !view && [swap("↑", -1, tr("Move {name} up", { name })), swap("↓", 1, tr("Move {name} down", { name }))],
+          view && !away && button(tr("Let a bot stand in"), () => set({ away: at })),
+          button(unseat, () =>
+            view ? confirm(warning, unseat, () => set({ free: at })) : set({ free: at }, { once: true }),
+          ),
+        ],
+    );
+  }
+
+  return h("ol.seats", { "aria-label": tr("Seats") }, table.seats.map(row));
+}
+
+export function settings({ table, view }, about, set) {
+  const timers = TIMERS.map((value) => ({ value, label: tr("{value} seconds", { value }) }));
+  return h(
+    ".row.settings",
+    {},
+    !view &&
+      labelled(
+        tr("Players"),
+        menu(plainChoices(about.sizes), table.seats.length, (players) => set({ players })),
+      ),
+    labelled(
+      tr("Time for a move"),
+      menu([{ value: 0, label: tr("no limit") }, ...timers], table.timer, (timer) => set({ timer })),
+    ),
+    paceMenu(table.pace, (pace) => set({ pace })),
+    !view && botMenu(about.bots, table.bot, (bot) => set({ bot })),
+  );
+}

@@ -1,0 +1,167 @@
+"""Edits change only the lines concerned, and each mend mends."""
+
+import tomllib
+
+import pytest
+
+from tricklab.studio.assembly import draft_shown, library_shown, ranks_shown
+from tricklab.studio.drafts import Workshop
+from tricklab.studio.editing import edited
+from tricklab.studio.reparenting import reparented
+from tricklab.table.web import Given
+
+WORKSHOP = Workshop()
+TYPICAL = 'name = "friday"\nextends = "daifugo-typical"\n'
+LUCKY_SIX = {"name": "Lucky six", "on": "play", "when": {"rank": "6"}, "do": ["cut"]}
+OPENED = """# 周五的规矩
+Extends   = 'daifugo-typical'  # as ever
+players = 5
+
+[Rules]
+"9转" = false      # too confusing
+"8切" = {rank=6}   # since March
+"救护车" = true # a favourite
+
+[Rules."锁定"]
+# three, not two
+plays = 3
+"""
+
+
+def edit(toml, **changes):
+    return edited(WORKSHOP.open(toml), Given(changes))
+
+
+def shown(toml, lang="en"):
+    return draft_shown(WORKSHOP.open(toml), lang)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("changes", "old", "new"),
+    [
+        ({"players": 6}, "players = 5", "players = 6"),
+        ({"rules": {"eight-cut": False}}, "{rank=6}", "false"),
+        ({"rules": {"eight-cut": {"rank": "5"}}}, "{rank=6}", '{ rank = "5" }'),
+        ({"rules": {"suit-lock": {"plays": 4}}}, "plays = 3", "plays = 4"),
+        ({"rules": {"ambulance": False}}, '"救护车" = true #', "#"),
+        ({"rules": {"nine-reverse": True}}, '"9转" = false      #', "#"),
+        ({"rules": {"six-cards": True}}, "favourite\n", "favourite\nsix-cards = true\n"),
+        ({"rules": {"ambulance": True}}, "", ""),
+    ],
+)
+def test_an_opened_file_changes_in_one_line_and_keeps_every_comment(changes, old, new, newline):
+    def as_saved(text):
+        return "\ufeff" + text.replace("\n", newline)
+
+    assert edit(as_saved(OPENED), **changes) == as_saved(OPENED.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "rules.eight-cut.rank = 6\nrules.ambulance = true",
+        "rules = { eight-cut = { rank = 6 }, ambulance = true }",
+        "[rules.eight-cut] # why\nrank = 6\n[rules]\nambulance = true",
+        "[rules]\neight-cut.rank = 6\nambulance = true\neight-cut.straights = true",
+        "[rules]\nambulance = true\n[define.x]\nlike = 'five-skip'\n[rules.eight-cut]\nrank = 6",
+    ],
+)
+def test_every_way_of_writing_a_table_can_be_edited(rules):
+    toml = TYPICAL + rules
+    for change in ({"eight-cut": {"straights": False}}, {"six-cards": True}, {"ambulance": False}):
+        toml = edit(toml, rules=change)
+    assert tomllib.loads(toml)["rules"] == {
+        "eight-cut": {"rank": 6, "straights": False},
+        "six-cards": True,
+    }
+    toml = edit(edit(toml, rules={"eight-cut": False}), rounds=2, define={"y": LUCKY_SIX})
+    tables = tomllib.loads(toml)
+    assert (tables["rules"], tables["rounds"]) == ({"eight-cut": False, "six-cards": True}, 2)
+    assert tables["define"]["y"] == LUCKY_SIX
+    assert ("# why" in toml) == ("# why" in rules)
+
+
+def test_edits_make_the_short_file_that_a_person_would_write():
+    rules = {"eight-cut": {"straights": False}, "nine-reverse": False, "jack-back": True}
+    assert edit(edit(TYPICAL, rules=rules, players=5, rounds=5), define={"six": LUCKY_SIX}) == (
+        f"{TYPICAL}players = 5\n\n[rules]\neight-cut = {{ straights = false }}\n"
+        'nine-reverse = false\n\n[define.six]\nname = "Lucky six"\non = "play"\n'
+        'when = { rank = "6" }\ndo = ["cut"]\n'
+    )
+
+
+def test_every_switch_works():
+    toml = edit(TYPICAL, rules={WORKSHOP.open(TYPICAL).rule("败战处理").info.id: True})
+    assert "downfall" in shown(toml)["on"]
+    for id in shown(toml)["on"]:
+        off = edit(toml, rules={id: False})
+        assert id not in shown(off)["on"]
+        assert id in shown(edit(off, rules={id: True}))["on"]
+
+
+def test_a_bad_value_stays_and_is_marked():
+    draft = shown(edit(OPENED, rules={"suit-lock": {"plays": 99}}), "zh")
+    assert draft["on"]["suit-lock"]["options"]["plays"] == 99
+    ((rules, option, title),) = [(p["rules"], p["option"], p["title"]) for p in draft["problems"]]
+    assert (rules, option, title) == (["suit-lock"], "plays", "锁定")
+
+
+RIVALS = '[define.x]\nlike = "five-skip"\nconflicts = "y"\n[define.y]\nlike = "eight-cut"\nconflicts = "x"'
+NEEDY = '[define.x]\nname = "X"\nlike = "five-skip"\nrequires = ["six-cards"]\n'
+
+
+@pytest.mark.parametrize(
+    ("rest", "said", "ways"),
+    [
+        (RIVALS, "conflicts with", 2),
+        (NEEDY, "requires six-cards", 2),
+        ("players = 9\n", "not 9", 1),
+        ("[rules]\n革命 = true\n", "quotes", 1),
+        ("[rules]\nzzzzzz = true\n", "rule", 1),
+        ("[rules]\nburning = true\n", "gouji", 1),
+    ],
+    ids=["conflict", "requirement", "players", "unquoted", "unknown", "another game's"],
+)
+def test_a_problem_is_shown_once_and_each_mend_mends(rest, said, ways):
+    (problem,) = shown(TYPICAL + rest)["problems"]
+    assert said in problem["lines"][0]
+    assert len(problem["mends"]) == ways
+    for mend in problem["mends"]:
+        assert shown(mend.get("toml") or edit(TYPICAL + rest, **mend["edit"]))["problems"] == []
+
+
+def test_another_parent_carries_over_what_applies_and_names_the_rest():
+    own = OPENED + '[define.six]\non = "play"\nwhen.rank = "6"\ndo = "cut"\n'
+    own += '[define.red]\nname = "Red"\non = "play"\nwhen.colour = "red"\ndo = "cut"\n'
+    kept, left_out = reparented(WORKSHOP, WORKSHOP.open(own), "daifugo-common")
+    assert (kept.text, left_out) == (own.replace("'daifugo-typical'", '"daifugo-common"'), [])
+    moved, left_out = reparented(WORKSHOP, WORKSHOP.open(own), "gouji-table")
+    assert {each.zh or each.en for each in left_out} == {
+        "人数",
+        "9转",
+        "8切",
+        "救护车",
+        "锁定",
+        "Red",
+    }
+    assert (moved.problems, [*moved.preset.defined]) == ((), ["six"])
+    assert "# since March" in moved.text
+
+
+def test_every_option_has_a_labelled_control_and_presets_have_names():
+    library = library_shown(WORKSHOP.library, "ja")
+    spreads = [rule["spread"] for rule in library["rules"]]
+    assert spreads == sorted(spreads, key=list(library["spreads"]).index)
+    fields = [(rule["id"], field) for rule in library["rules"] for field in rule["fields"]]
+    assert "json" not in {field["control"] for _, field in fields}
+    labels = [(id, each["label"]) for id, f in fields for each in (f, *f.get("choices", ()))]
+    assert [each for each in labels if each[1].isascii() and each[1].islower()] == []
+    assert not any(
+        each["label"].isascii() or each["group"].isascii() for each in library["presets"]
+    )
+
+
+def test_the_ranks_follow_the_options():
+    ranks = ranks_shown(WORKSHOP.open(OPENED).ruleset, "en")
+    assert [each["rank"] for each in ranks if "eight-cut" in each["rules"]] == ["6"]

@@ -1,0 +1,223 @@
+"""`tricklab serve`, through the requests that its page makes."""
+
+import json
+import re
+import time
+import tomllib
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+from commanding import run
+from support.serving import HTTP, Guest, running
+
+import tricklab
+from tricklab.conformance.suites import find_suites
+from tricklab.studio import limits
+from tricklab.studio.examining import Order
+from tricklab.studio.jobs import Job
+
+TYPICAL = 'name = "friday"\nextends = "daifugo-typical"\n'
+OWN = TYPICAL + '[define.x]\nname = "<script>x</script>"\nlike = "five-skip"\n'
+SERVE = ("serve", "--table-port", 0, "--seed", 1)
+
+
+class Page:
+    def __init__(self, url):
+        self.url = url
+
+    def post(self, path, status=200, **body):
+        answer = HTTP.post(f"{self.url}api/{path}", json=body)
+        assert answer.status_code == status, answer.text
+        return answer.json()
+
+    def game(self, toml):
+        game = self.post("games", toml=toml)
+        return f"games/{game['id']}", Guest(f"{self.url}t/{game['id']}", token=game["token"])
+
+    def report(self, kind, toml, lang="en", **more):
+        path = f"jobs/{uuid4()}?lang={lang}"
+        while (job := self.post(path, kind=kind, toml=toml, **more))["state"] == "running":
+            time.sleep(0.05)
+        return job["report"] or job["error"]
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("studio"), *SERVE) as studio:
+        yield Page(studio.url)
+
+
+@pytest.mark.parametrize("path", ["", "api/library", "static/js/dom.js", "t/any"])
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "cards.example"},
+        {"Host": "localhost.cards.example"},
+        {"Origin": "http://cards.example"},
+        {"Origin": "http://localhost:9"},
+        {"Origin": "null"},
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused(page, path, headers):
+    assert HTTP.get(page.url + path, headers=headers).status_code == 403
+
+
+def test_the_pages_are_under_a_strict_policy_name_no_other_site_and_write_no_markup(page):
+    policy = HTTP.get(page.url).headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    for file in Path(tricklab.__file__).parent.glob("*/static/**/*.*"):
+        text = file.read_text(encoding="utf-8").replace("http://www.w3.org/2000/svg", "")
+        assert not re.search(r"https?://|innerHTML|insertAdjacentHTML", text), file
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("{", 400),
+        ('{"toml": 3}', 400),
+        ('{"toml": "", "edit": {"rules": 3}}', 400),
+        ('{"toml": "", "edit": {"accept": [3]}}', 400),
+        ('{"toml": "=", "edit": {"players": 3}}', 422),
+        (json.dumps({"toml": "#" * 2**20}), 413),
+    ],
+    ids=range(6),
+)
+def test_an_unusable_request_is_refused_in_the_readers_words(page, body, status):
+    answer = HTTP.post(f"{page.url}api/draft?lang=zh", content=body)
+    assert (answer.status_code, answer.json()["error"].isascii()) == (status, False)
+
+
+def test_a_posted_text_reads_no_file_and_loads_no_code(page, tmp_path):
+    (file := tmp_path / "mine.toml").write_text(TYPICAL)
+    case = f"{{ Preset = {json.dumps(str(file))}, name = 'a', steps = [{{ seat = 0 }}] }}"
+    for text in (f"extends = {json.dumps(str(file))}", f"{OWN}case = [{case}]"):
+        assert "preset" in page.post("draft", toml=text)["problems"][0]["lines"][0]
+        page.post("games", 422, toml=text)
+        page.post("jobs/a", 422, toml=text, kind="cases")
+    page.post("sheet", 422, toml=TYPICAL, against=str(file))
+    assert "only an installed preset" in page.report("cases", TYPICAL, cases=f"case = [{case}]")
+    (plugin := tmp_path / "mine.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()")
+    toml = f"{TYPICAL}plugins = [{json.dumps(str(plugin))}]"
+    assert page.post("draft", toml=toml, plugins=[str(plugin)])["problems"]
+    assert not (tmp_path / "ran").exists()
+
+
+def test_each_sheet_has_a_name_of_its_own_and_keeps_names_as_text(page):
+    sheet = page.post("sheet", toml=OWN, against="daifugo-typical")
+    assert [name for _, name, _ in sheet["sections"]["Added"]] == ["<script>x</script>"]
+    assert "<script>" not in sheet["files"]["html"] + sheet["files"]["md"]
+    stems = [page.post(f"sheet?lang={lang}", toml=OWN)["stem"] for lang in ("en", "zh")]
+    assert [sheet["stem"], *stems] == ["friday-vs-daifugo-typical-en", "friday-en", "friday-zh"]
+
+
+def test_a_move_is_taken_back_with_all_that_followed(page):
+    path, me = page.game(TYPICAL)
+    page.post(f"{path}/back", 409)
+    first = me.play_on()
+    assert me.turn()["view"] != first["view"]
+    page.post(f"{path}/back")
+    assert me.look()["view"] == first["view"]
+    assert me.look()["version"] > first["version"]
+
+
+@pytest.mark.parametrize(
+    ("toml", "rounds"),
+    [(TYPICAL, 0), (OWN, 1), ('extends="gouji-table"', 0)],
+    ids=["alone", "beside its preset, in round 2", "gouji"],
+)
+def test_a_saved_case_passes_and_closes_the_game(page, tmp_path, toml, rounds):
+    path, me = page.game(toml)
+    while me.play_on()["view"]["round"] <= rounds:
+        pass
+    me.turn()
+    saved = page.post(f"{path}/case", toml=toml, name="mine", refused="3 5 K")
+    assert me.get("view").status_code == 404
+    (case,) = tomllib.loads(saved["text"])["case"]
+    assert case["steps"][-1]["refused"]
+    assert ("previous" in case) == bool(rounds)
+    if rounds:
+        (tmp_path / "friday.toml").write_text(toml)
+    (tmp_path / saved["file"]).write_text(saved["text"], encoding="utf-8")
+    assert "1 passed" in run(f"test {tmp_path / saved['file']} --lang en")
+
+
+def test_changed_cases_are_one_group_for_one_cause_and_accepting_it_passes(page, tmp_path):
+    toml = TYPICAL + '[rules]\n"7渡" = { to = "next" }\n"8切" = { straights = false }\n'
+    report = page.report("cases", toml, "zh")
+    assert sorted(note["title"] for note in report["notes"]) == ["7渡", "8切"]
+    assert all(note["position"]["hands"] for note in report["notes"])
+    pins = [pin for note in report["notes"] for pin in note["pins"]]
+    accepted = page.post("draft", toml=toml, edit={"accept": pins})["toml"]
+    (tmp_path / "friday.toml").write_text(accepted, "utf-8")
+    run(f"test {tmp_path / 'friday.toml'}")
+    assert page.post("draft", toml=accepted, edit={"withdraw": pins})["accepted"] == []
+
+
+@pytest.mark.parametrize(
+    ("preset", "asked", "allowed", "overturning"),
+    [
+        ("daifugo-typical", {"hand": "S3 HK", "play": "S3", "on": "JK"}, True, "spade-three"),
+        ("daifugo-typical", {"hand": "S9 HK", "play": "S9", "on": "H8"}, False, "eight-cut"),
+        ("daifugo-typical", {"hand": "SK H4", "play": "SK", "on": "HJ"}, False, "jack-back"),
+        ("gouji-table", {"hand": "3 9", "play": "3"}, False, "three-last"),
+    ],
+)
+def test_a_kept_ruling_stands_until_a_rule_overturns_it(
+    page, tmp_path, preset, asked, allowed, overturning
+):
+    toml = f'extends = "{preset}"\n'
+    ruling = page.post("dispute", toml=toml, **asked)
+    assert ruling["allowed"] is allowed
+    (tmp_path / "a.cases.toml").write_text(ruling["case"], "utf-8")
+    for text, outcome in ((toml, "passed"), (f"{toml}rules.{overturning} = false", "failed")):
+        (tmp_path / "a.toml").write_text(text)
+        (verdict,) = find_suites([tmp_path / "a.cases.toml"])[0].run(games=0).verdicts
+        assert verdict.outcome == outcome
+
+
+def test_a_dispute_offers_what_can_be_in_force_and_a_burn_can_be_kept(page):
+    facts = page.post("dispute-form?lang=zh", toml=TYPICAL)["facts"]
+    assert {each["label"]: each["control"] for each in facts} == {
+        "革命": "switch",
+        "本轮大小反转": "switch",
+        "锁定花色": "many",
+    }
+    asked = {"hand": "A A 7 LJ 3", "play": "A A", "on": "K K", "facts": {"opened": True}}
+    ruling = page.post("dispute", toml='extends = "gouji-table"', **asked)
+    assert "burning" in tomllib.loads(ruling["case"])["case"][0]["steps"][-1]["fires"]
+
+
+def test_a_simulation_has_a_limit_and_can_be_cancelled(page):
+    for rounds in (0, limits.SIMULATED_ROUNDS + 1):
+        page.post("jobs/long", 400, kind="simulate", toml=TYPICAL, rounds=rounds)
+    page.post("jobs/long", kind="simulate", toml=TYPICAL, rounds=limits.SIMULATED_ROUNDS)
+    assert page.game(TYPICAL)[1].turn()["view"]["legal"]
+    assert HTTP.delete(f"{page.url}api/jobs/long").json()["state"] == "cancelled"
+
+
+def test_an_examination_is_stopped_at_the_time_limit(monkeypatch):
+    monkeypatch.setattr(limits, "JOB_SECONDS", 0)
+    job = Job(Order("check", TYPICAL, "", ()))
+    while job.running:
+        time.sleep(0.01)
+    assert "stopped at the limit" in job.shown("en")["error"]
+
+
+def test_friends_reach_the_table_alone_and_it_outlives_the_studio(tmp_path):
+    with running(tmp_path, *SERVE) as studio:
+        assert not [*tmp_path.iterdir()]
+        (table,) = Page(studio.url).post("tables", toml=OWN)["tables"]
+        root, _, invitation = table["link"].partition("/t/")
+        guest = Guest(table["link"], "guest")
+        Guest(table["link"], token=table["host"].partition("#host=")[2]).post("start")
+        before = guest.turn()
+        assert HTTP.post(f"{root}/api/draft", json={"toml": ""}).status_code == 404
+        studio.kill()
+        studio.arguments[2] = root.rpartition(":")[2]
+        (table,) = HTTP.get(f"{studio.start().url}api/tables").json()["tables"]
+        assert (table["people"], guest.look()) == (["guest"], before)
+        HTTP.delete(f"{studio.url}api/tables/{invitation}")
+        assert guest.get("view").status_code == 404
+        assert not [*tmp_path.rglob("*.sqlite*")]

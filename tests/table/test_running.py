@@ -1,0 +1,123 @@
+"""What a table does at its limits, and when its disk or a rule fails."""
+
+import asyncio
+import sqlite3
+from types import SimpleNamespace
+
+import pytest
+
+import tricklab
+from tricklab import Rule, hookimpl, rule
+from tricklab.table import limits, listening
+from tricklab.table.hall import Hall
+from tricklab.table.limits import Refusal
+from tricklab.table.room import Room
+from tricklab.table.running import Running
+from tricklab.table.seating import Seating
+from tricklab.table.store import Store
+
+
+def room_of(ruleset, people, seed=1, **settings):
+    seats = (None,) * ruleset.preset.players
+    room = Room.new(Store(), ruleset, Seating(seats=seats, people=people, seed=seed, **settings))
+    for at in range(people):
+        room.sit(f"guest {at}", str(at))
+    return room
+
+
+def test_a_move_that_cannot_be_stored_is_not_made():
+    room = room_of(tricklab.load("daifugo-basic"), 4)
+    before, seat = room.now, str(room.now.game.seat)
+    room.store.close()
+    with pytest.raises(sqlite3.Error):
+        room.move(seat, before.sights[seat].game()["legal"][0], before.sights[seat].version)
+    assert room.now is before
+    assert not before.game.moves
+
+
+def test_another_persons_choice_to_be_away_makes_no_move_stale():
+    room = room_of(tricklab.load("daifugo-basic"), 4)
+    seat = room.now.game.seat
+    sight = room.now.sights[str(seat)]
+    room.reseat(room.now.seating.with_away((seat + 1) % 4, True))
+    assert room.now.sights[str(seat)].version == sight.version + 1
+    assert room.move(str(seat), sight.game()["legal"][0], sight.version)
+
+
+def test_a_secret_offer_lapses_and_leaves_no_mark(monkeypatch):
+    monkeypatch.setattr(limits, "OFFER_SECONDS", 0)
+    ruleset = tricklab.load("gouji-table")
+    hands = ["K K 5 3", "A A 7 LJ 3", "6 3", "6 3", "8 3", "9 3"]
+    offered = ruleset.new_game(hands=hands, lead=0, phase="play", facts={"opened:1": True})
+    offered.apply("K K")
+    assert offered.seat == 1
+
+    async def lapse():
+        room = room_of(ruleset, 6)
+        room.earlier = [offered]
+        room.take_back()
+        table = Running(room)
+        await table.look("1", table.sight("1").version, False)
+        await table.close()
+        return room.now
+
+    now = asyncio.run(lapse())
+    assert (now.game.seat, now.game.moves[-1]) == (3, "pass")
+    assert not any(person.away for person in now.seating.seated)
+
+
+@rule("faulty", game="daifugo")
+class Faulty(Rule):
+    """It fails."""
+
+    @hookimpl
+    def on_play(self):
+        raise KeyError("a secret")
+
+
+def test_a_faulty_rule_stops_its_own_table_and_says_so():
+    async def both():
+        broken = tricklab.load("daifugo-basic", {"faulty": True}, plugins=[Faulty])
+        rooms = [room_of(each, 1, pace=0) for each in (broken, tricklab.load("daifugo-basic"))]
+        for room in rooms:
+            room.reseat(room.now.seating.with_away(0, True))
+        tables = [*map(Running, rooms)]
+        sights = [await each.look("0", each.sight("0").version, False) for each in tables]
+        for table in tables:
+            await table.close()
+        return [sight.answer("en") for sight in sights]
+
+    stopped, going = asyncio.run(both())
+    assert (stopped["table"]["trouble"], going["table"]["trouble"]) == ("faulty", "")
+    assert "a secret" not in str(stopped)
+    assert going["view"]["narration"][1:]
+
+
+def test_one_look_too_many_answers_the_oldest():
+    async def looks():
+        table = Running(room_of(tricklab.load("daifugo-basic"), 4))
+        version, many = table.sight("0").version, range(limits.WAITING_LOOKS + 1)
+        waiting = [asyncio.create_task(table.look("0", version, False)) for _ in many]
+        done, _ = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
+        await table.close()
+        await asyncio.gather(*waiting)
+        return done == {waiting[0]}
+
+    assert asyncio.run(looks())
+
+
+def test_tables_are_limited():
+    hall = Hall()
+    hall.tables = dict.fromkeys(range(limits.TABLES))
+    with pytest.raises(Refusal, match="limit of 64 tables"):
+        hall.new_store()
+
+
+def test_the_address_comes_from_the_interfaces_and_a_public_one_is_never_chosen(monkeypatch):
+    ips = ("127.0.0.1", "172.17.0.1", "8.8.8.8", "172.64.0.1", "169.254.3.4", "192.168.1.7")
+    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip, is_IPv4=True)]) for ip in ips]
+    monkeypatch.setattr(listening.ifaddr, "get_adapters", lambda: adapters)
+    assert listening.own_addresses() == ["192.168.1.7", "172.17.0.1"]
+    listener = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8643))
+    assert listening.url_of(listener) == "http://192.168.1.7:8643"
+    assert "anyone on that network" in listening.reach_of(listener).en
