@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -116,3 +117,9 @@ def test_a_kill_loses_no_move(tmp_path, save):
         run.send_signal(signal.SIGKILL)
     (file,) = tmp_path.glob("*.json")
     assert tricklab.resume(file.read_text()).seat == 0
+
+
+def test_the_first_answers_of_billions_are_listed_at_once():
+    pool = tuple(sorted(tricklab.load("gouji-six-deck").deck[::6]))
+    answers = tricklab.Cards(min=11, max=12).answers(pool)
+    assert [*islice(answers, 3)] == answers[:3]

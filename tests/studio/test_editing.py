@@ -107,7 +107,8 @@ def test_a_bad_value_stays_and_is_marked():
     assert (rules, option, title) == (["suit-lock"], "plays", "锁定")
 
 
-RIVALS = '[define.x]\nlike = "five-skip"\nconflicts = "y"\n[define.y]\nlike = "eight-cut"\nconflicts = "x"'
+RIVALS = '[define.x]\nlike = "five-skip"\nconflicts = "y"\n'
+RIVALS += '[define.y]\nlike = "eight-cut"\nconflicts = "x"'
 NEEDY = '[define.x]\nname = "X"\nlike = "five-skip"\nrequires = ["six-cards"]\n'
 
 
@@ -125,7 +126,7 @@ NEEDY = '[define.x]\nname = "X"\nlike = "five-skip"\nrequires = ["six-cards"]\n'
 )
 def test_a_problem_is_shown_once_and_each_mend_mends(rest, said, ways):
     (problem,) = shown(TYPICAL + rest)["problems"]
-    assert said in problem["lines"][0]
+    assert said in " ".join(problem["lines"])
     assert len(problem["mends"]) == ways
     for mend in problem["mends"]:
         assert shown(mend.get("toml") or edit(TYPICAL + rest, **mend["edit"]))["problems"] == []

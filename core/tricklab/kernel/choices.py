@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, groupby, islice
+from math import comb
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
@@ -111,6 +112,9 @@ class Picks(Sequence[Move]):
         return Pick(picked)
 
     def __iter__(self) -> Iterator[Move]:
+        if comb(len(self.pool), min(self.sizes[-1], len(self.pool) // 2)) > 100_000:
+            yield from map(self.__getitem__, range(len(self)))  # slower for each, but lazy
+            return
         few = [one for _, copies in groupby(self.pool) for one in islice(copies, self.sizes[-1])]
         for size in self.sizes:
             yield from map(Pick, dict.fromkeys(combinations(few, size)))

@@ -19,7 +19,7 @@ from tricklab.notation.typed import fold_name
 from tricklab.studio import limits
 from tricklab.studio.drafts import Draft
 from tricklab.studio.forms import rule_fields
-from tricklab.studio.mending import problem_shown
+from tricklab.studio.mending import problems_shown
 from tricklab.text.catalogue import CATEGORIES, SPREADS, common_first, default_summary, reading_of
 from tricklab.text.ranks import rules_by_rank
 
@@ -79,7 +79,7 @@ def draft_shown(draft: Draft, lang: str) -> dict[str, Any]:
             for each in preset.accept
             if isinstance(each, dict)
         ],
-        "problems": [problem_shown(problem, draft, lang) for problem in draft.problems],
+        "problems": problems_shown(draft, lang),
     }
 
 

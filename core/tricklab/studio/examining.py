@@ -12,6 +12,7 @@ import attrs
 from tricklab.compose.files import parse_toml
 from tricklab.compose.loading import load_quietly
 from tricklab.compose.paths import file_stem
+from tricklab.compose.preset import Preset
 from tricklab.compose.problems import Where, text_of
 from tricklab.compose.ruleset import RuleSet
 from tricklab.conformance import reports, suites
@@ -84,8 +85,10 @@ def _cases(workshop: Workshop, draft: Draft, order: Order, progress: Progress) -
             file.with_suffix(".cases.toml").write_bytes(order.cases.encode())
         ran = suites.run_cases(load_quietly(file, plugins=order.plugins))
     by_cause = defaultdict[object, list[Verdict]](list)
+    parent = workshop.installed(draft.parent).preset if draft.parent else Preset()
     for at, each in enumerate(ran.verdicts):
-        if each.outcome in ("changed", "failed"):
+        is_inherited = each.digest in pinned_outcomes(parent, each.case)
+        if each.outcome in ("changed", "failed") and not is_inherited:
             by_cause[tuple(cause.line for cause in each.causes) or at].append(each)
 
     def tell(lang: str) -> Report:

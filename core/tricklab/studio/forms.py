@@ -10,7 +10,7 @@ import attrs
 from tricklab.compose.fieldtypes import Takes, takes
 from tricklab.compose.rule import CardName, Rank, Rule
 from tricklab.compose.summary import summary
-from tricklab.compose.values import field_types
+from tricklab.compose.values import field_types, key_of
 from tricklab.kernel.cards import JOKERS, RANKS, SUITS
 from tricklab.language import Text, tr
 from tricklab.notation.wording import worded
@@ -83,7 +83,8 @@ def _option_control(rule: type[Rule], field: "attrs.Attribute[Any]", lang: str) 
 
     if kind.kind is bool:
         return menu(values, label) | {"label": ""}
-    return control_for(kind, field.metadata.get("within"), label)
+    control = control_for(kind, field.metadata.get("within"), label)
+    return control | {"label": label_of(key_of(field.name), control["control"]).to(lang)}
 
 
 def _what_each_adds(

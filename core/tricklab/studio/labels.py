@@ -98,5 +98,7 @@ LABELS = {
 }
 
 
-def label_of(key: str) -> Text:
+def label_of(key: str, control: str = "") -> Text:
+    """`cards` may be some cards, or how many."""
+    key = "size" if (key, control) == ("cards", "number") else key
     return LABELS.get(key) or Text(key.replace("-", " "))

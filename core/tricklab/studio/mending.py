@@ -40,7 +40,21 @@ def rules_mend(changes: Mapping[str, Any], draft: Draft, lang: str) -> dict[str,
     return {"label": joined(steps, tr("; ", "mending")).to(lang), "edit": {"rules": changes}}
 
 
-def problem_shown(problem: Problem, draft: Draft, lang: str) -> dict[str, Any]:
+def problems_shown(draft: Draft, lang: str) -> list[dict[str, Any]]:
+    """Problems that one change mends are one, told by the first rule that it concerns."""
+    shown: dict[object, dict[str, Any]] = {}
+    for at, problem in enumerate(draft.problems):
+        this = _problem_shown(problem, draft, lang)
+        first = shown.setdefault(
+            problem.fix if problem.key.startswith("rules") and problem.fix else at, this
+        )
+        if first is not this and first["rules"] == this["rules"]:
+            first["lines"] += this["lines"]
+            first["mends"] = first["mends"][:1]
+    return [*shown.values()]
+
+
+def _problem_shown(problem: Problem, draft: Draft, lang: str) -> dict[str, Any]:
     """What is wrong, and buttons that each hold an `edit` or the whole mended `toml`."""
     (id, option), fix = subject_of(problem, draft), parse_fix(problem)
     section, write = problem.key.partition(".")[0], WRITE.fill(line=problem.fix).to(lang)

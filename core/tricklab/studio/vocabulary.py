@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from tricklab.compose.declared.actions import Win
 from tricklab.compose.declared.conditions import All, AnyOf, Number, Switch
 from tricklab.compose.declared.limits import Strength
 from tricklab.compose.declared.reading import kind_of
@@ -79,6 +80,7 @@ class Menus:
             suits(word, self._ruleset.preset.game, self._on)
             and self._on.issuperset(word.requires)
             and (has_suits or word.reads_suits is not True)
+            and not (word is Win and self._ruleset.referee.hooks.winners.heard)
         )
 
     def _word(self, word: Any) -> dict[str, Any]:
@@ -110,7 +112,7 @@ class Menus:
         control = self._control(word, field)
         return control | {
             "key": key,
-            "label": label_of(key).to(self._lang),
+            "label": label_of(key, control["control"]).to(self._lang),
             "default": default,
             "needed": is_required or (issubclass(word, Keeping) and key == "what"),
             "sample": self._sample(word, key, control),
@@ -180,4 +182,5 @@ class Menus:
         values = [each["value"] for each in control.get("choices", ()) if not each.get("on")]
         likely = next((each for each in ("6", 2) if each in values), values[0] if values else None)
         samples = {"menu": likely, "many": [likely], "number": 2, "numbers": [1], "switch": True}
-        return samples.get(control["control"], "A" if issubclass(word, Keeping) else "…")
+        name = {"counts": "N"}.get(word.among, "A") if issubclass(word, Keeping) else "…"
+        return samples.get(control["control"], name)

@@ -124,7 +124,7 @@ class Melee(State):
 class Open(Action):
     """Open someone's point, or with `false`, fail it."""
 
-    on, requires, after = (*Action.on, "round-end"), ("opening",), ("opening",)
+    on, requires = (*Action.on, "round-end"), ("opening",)
     glossary: ClassVar = {
         True: Text("is", "算", "となる"),
         False: Text("cannot", "算不", "失敗となる"),

@@ -64,7 +64,7 @@ function rows({ hand, picked, on, into }, set) {
   return [
     row(
       "hand",
-      tr("The hand"),
+      tr("The hand (seat 1)"),
       hand.length > 0 ? tr("Tap the cards that are to be played.") : tr("Add its cards from below."),
       hand.map((name, at) => cardButton(name, () => toggle(at), { "aria-pressed": picked.includes(at) })),
       () => set({ hand: hand.slice(0, -1), picked: picked.filter((at) => at < hand.length - 1) }),

@@ -46,7 +46,9 @@ async function step(record) {
   const asked = language;
   let answer = null;
   try {
-    answer = await post("/api/draft", { ...sourceOf(record), edit: next?.edit });
+    const parked = record.parked[next?.unparks];
+    const change = parked?.off === record.toml ? { toml: parked.on } : { edit: next?.edit };
+    answer = await post("/api/draft", { ...sourceOf(record), ...change });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     toast(error.message);
@@ -108,9 +110,8 @@ export function rulesShown() {
 
 /** A rule that is switched off keeps its options, and switching it straight back gives the same text. */
 export function switchRule(id, on) {
-  const { parked, toml, pending } = shelf.read();
-  if (on && pending.length === 0 && parked[id]?.off === toml) return replace(parked[id].on);
-  if (on) return edit({ rules: { [id]: parked[id]?.options ?? true } });
+  const { parked } = shelf.read();
+  if (on) return edit({ rules: { [id]: parked[id]?.options ?? true } }, null, { unparks: id });
   shelf.write({ parked: { ...parked, [id]: { options: rulesShown()[id].written } } });
   return edit({ rules: { [id]: false } }, null, { parks: id });
 }

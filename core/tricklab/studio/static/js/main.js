@@ -47,5 +47,5 @@ function studio() {
 }
 
 addEventListener("hashchange", redraw);
-mount(document.body, studio);
+mount(document.getElementById("page"), studio);
 settled();

@@ -60,7 +60,7 @@ function trick(view, table) {
   const figure = (each) =>
     h(
       "figure.play",
-      { is: { top: each === top }, key: `${each.seat} ${each.play}` },
+      { is: { highest: each === top }, key: `${each.seat} ${each.play}` },
       fan(each.play),
       h("figcaption", {}, table.seats[each.seat].name),
     );

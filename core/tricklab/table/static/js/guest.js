@@ -149,5 +149,5 @@ if (hostKey) {
   keep("host", hostKey);
   history.replaceState(null, "", base);
 }
-mount(document.body, page);
+mount(document.getElementById("page"), page);
 follow().finally(redraw);

@@ -23,6 +23,9 @@ export function pilesOf(names) {
 
   const picked = (but) => piles.flatMap((pile) => (pile === but ? [] : Array(pile.picked).fill(pile.name)));
 
+  /** On a touch screen the ring of the focus would look like a pick. */
+  const focus = () => (wantsFocus = matchMedia("(hover: hover)").matches || !!document.querySelector(":focus-visible"));
+
   function select(cards) {
     const wanted = [...cards];
     for (const pile of piles) {
@@ -129,5 +132,5 @@ export function pilesOf(names) {
     );
   }
 
-  return { names, stacked, picked, select, view, focus: () => (wantsFocus = true) };
+  return { names, stacked, picked, select, view, focus };
 }
