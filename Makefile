@@ -1,18 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint install-test docs translations sweep bench
+.PHONY: demo test test-slow lint install-test docs translations sweep bench
 
 demo: .venv/installed-base
 	$(BIN)/tricklab play daifugo-typical --watch --rounds 5
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m "not slow"
+
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -q -n auto -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 	$(BIN)/lint-imports --no-logo
 	! grep -rnE --include=*.py --exclude-dir=kernel '\b_(flow|referee)\b' core plugins docs tests
 
@@ -32,6 +36,7 @@ sweep: .venv/installed-dev
 
 bench: .venv/installed-bench
 	$(BIN)/python tests/benchmarks/bench.py
+	$(BIN)/python tests/benchmarks/tables.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -123,3 +123,24 @@ def test_the_first_answers_of_billions_are_listed_at_once():
     pool = tuple(sorted(tricklab.load("gouji-six-deck").deck[::6]))
     answers = tricklab.Cards(min=11, max=12).answers(pool)
     assert [*islice(answers, 3)] == answers[:3]
+
+
+def test_a_view_says_who_has_passed_and_what_was_handed_over():
+    hands = ["S3 S7 SK S2", "H4 HQ HA", "D6 D9"]
+    game = tricklab.load("daifugo-typical").new_game(hands=hands, lead=0, phase="play", rounds=2)
+
+    def after(*moves):
+        for move in moves:
+            game.apply(move)
+        return game.view(0).to_dict()
+
+    seen = after("S3", "pass", "D6", "S7", "SK")
+    assert [seat["passed"] for seat in seen["seats"]] == [False, True, False]
+    assert (seen["gave"], game.view(2).to_dict()["got"], game.view(1).to_dict()["got"]) == (
+        ["SK"],
+        ["SK"],
+        [],
+    )
+    seen = after("HQ")
+    assert not seen["seats"][1]["passed"]
+    assert [each["play"] for each in after("pass", "pass")["last_trick"]] == ["S3", "D6", "S7", "HQ"]

@@ -1,6 +1,7 @@
 """Text in the three languages, and who owns a name."""
 
 import re
+from collections.abc import Mapping
 from gettext import translation
 from pathlib import Path
 from typing import NamedTuple
@@ -28,14 +29,19 @@ class Text(NamedTuple):
 
     def fill(self, **values: object) -> "Text":
         """Replace each `{name}`. Unlike `str.format`, this is safe on a preset's own text."""
-        filled = []
-        for at, text in enumerate(self):
-            parts = _PLACEHOLDER.split(text or self.en)
-            for name in range(1, len(parts), 2):
-                given = values.get(parts[name], f"{{{parts[name]}}}")
-                parts[name] = (given[at] or given.en) if isinstance(given, Text) else str(given)
-            filled.append("".join(parts))
-        return Text(*filled)
+        return Text(*[self.said(lang, values) for lang in LANGUAGES])
+
+    def said(self, lang: str, values: Mapping[str, object]) -> str:
+        """As `fill`, in one language."""
+        at = LANGUAGES.index(lang)
+        text = self[at] or self.en
+        if "{" not in text:
+            return text
+        parts = _PLACEHOLDER.split(text)
+        for name in range(1, len(parts), 2):
+            given = values.get(parts[name], f"{{{parts[name]}}}")
+            parts[name] = (given[at] or given.en) if isinstance(given, Text) else str(given)
+        return "".join(parts)
 
 
 def as_text(given: Text | str) -> Text:

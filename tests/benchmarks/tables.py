@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
-from time import monotonic
+from time import monotonic, sleep
 
 import psutil
 
@@ -91,7 +91,8 @@ def megabytes_after_each_match(toml):
     with tempfile.TemporaryDirectory() as folder, running(folder, *SERVE) as studio:
         host, (guest,) = opened(studio, toml, 1)
         for _ in range(10):
-            guest.play_out()
+            while not guest.play_on()["view"]["over"]:
+                sleep(0.005)
             yield round(psutil.Process(studio.process.pid).memory_info().rss / 2**20)
             host.post("start")
 

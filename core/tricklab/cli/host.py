@@ -1,5 +1,6 @@
 """`tricklab host`."""
 
+from contextlib import suppress
 import asyncio
 import socket
 import sys
@@ -77,7 +78,7 @@ def command(
     ruleset.check_players(max(players, people or 0))
     seats, bot = (None,) * max(players, people or 0), bots and bot_name(bots, ruleset)
     seating = Seating(seats=seats, people=people, seed=seed, bot=bot, timer=timer)
-    with listen(address, port) as listener:
+    with listen(address, port) as listener, suppress(KeyboardInterrupt):
         hall = Hall(data or Path(f"{file_stem(ruleset.name)}.table"))
         hall.url = (url or url_of(listener)).rstrip("/")
         room, news = _room(hall, ruleset, seating)

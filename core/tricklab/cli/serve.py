@@ -1,5 +1,6 @@
 """`tricklab serve`."""
 
+from contextlib import suppress
 import asyncio
 import socket
 from pathlib import Path
@@ -40,7 +41,7 @@ def command(
 ) -> None:
     door = Door(address, table_port, data or TABLES, lambda news: click.echo(news.to(lang)))
     studio = Studio(plugins, seed, door)
-    with listen(LOOPBACK, port) as listener:
+    with listen(LOOPBACK, port) as listener, suppress(KeyboardInterrupt):
         click.echo(OPEN.fill(address=f"{url_of(listener)}/").to(lang))
         asyncio.run(_serve(studio, listener))
 

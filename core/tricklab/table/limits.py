@@ -8,7 +8,7 @@ WATCHER_SECONDS = 120
 """A watcher who has not looked for this long gives up the place, when another needs it."""
 NAME_LENGTH = 40
 REQUEST_BYTES = 16_384
-REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 200, 400
+REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 400, 800
 WRONG_TRIES_A_SECOND, WRONG_TRIES_AT_ONCE = 1, 30
 WAITING_LOOKS = 8
 """How many of one token's requests may wait for news. One more answers the oldest."""

@@ -122,7 +122,7 @@ def sheet(ruleset: RuleSet, lang: str = "en", against: RuleSet | None = None) ->
         sections = _differences(ruleset, against, voice)
         intro = [_match(ruleset)] if _match(ruleset) != _match(against) else []
         opening = AGAINST if intro or any(sections.values()) else SAME
-        intro.insert(0, opening.fill(other=against.preset.called))
+        intro.insert(0, opening.fill(other=against.preset.called._replace(en=against.name)))
     return Sheet(
         lang,
         one_line(" · ".join(filter(None, (ruleset.preset.title.to(lang), ruleset.name)))),

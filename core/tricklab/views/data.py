@@ -1,5 +1,6 @@
 """A view as plain JSON data. `view.schema.json`, beside this, describes it."""
 
+from tricklab.kernel.events import Passed
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
@@ -83,8 +84,18 @@ def _seat(view: Known, seat: int, narrator: Narrator) -> dict[str, Any]:
         ),
         "team": next((number for number, team in enumerate(teams) if seat in team), None),
         "total": view.totals[seat],
-        "passed": any(turn.seat == seat and turn.kind == "play" for turn in view.passed),
+        "passed": _has_passed(view, seat),
     }
+
+
+def _has_passed(view: Known, seat: int) -> bool:
+    """In this trick, and not played since."""
+    for event in reversed(view.events):
+        if type(event) in (Cleared, Dealt):
+            break
+        if isinstance(event, Passed | Played) and event.seat == seat and event.kind == "play":
+            return type(event) is Passed
+    return False
 
 
 def _played(event: Played) -> dict[str, Any]:

@@ -63,7 +63,7 @@ class Narrator:
 
     def say(self, text: Text | str, /, **values: object) -> str:
         """A text in this language. A plugin may give a plain string, which is the same in all."""
-        return as_text(text).fill(**values).to(self.lang)
+        return as_text(text).said(self.lang, values)
 
     def seat(self, seat: int) -> str:
         name = self._players[seat] if self._players else self.say(phrases.SEAT, seat=seat)
