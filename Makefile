@@ -32,7 +32,7 @@ translations: .venv/installed-dev
 sweep: .venv/installed-dev
 	$(BIN)/python tests/sweep.py
 	$(BIN)/python tests/laws.py
-	TRICKLAB_FULL=1 $(BIN)/pytest -q -n auto tests/test_*_against_*.py
+	TRICKLAB_FULL=1 $(BIN)/pytest -q -n auto tests/plugins/test_*_against_*.py
 
 bench: .venv/installed-bench
 	$(BIN)/python tests/benchmarks/bench.py

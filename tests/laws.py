@@ -10,9 +10,8 @@ from itertools import repeat
 from random import Random
 from typing import get_args
 
-from mirrors import MIRRORS
-from mixes import LIBRARY, firing_cases, loaded, needed_by, trial_from, trial_of, without
-
+from support.mirrors import MIRRORS
+from support.mixes import LIBRARY, firing_cases, loaded, needed_by, trial_from, trial_of, without
 from tricklab import Effect, Fact, PresetError, Remember, Rule, RuleError, hookimpl, rule
 from tricklab.compose.discovery import available, installed
 from tricklab.compose.mistakes import hooks_of

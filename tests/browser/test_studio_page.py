@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 from playwright.sync_api import expect
+
 from support.pages import LAPTOP, PHONE, downloaded, is_in_view, press, shot
 from support.serving import running
 
@@ -12,6 +13,7 @@ TYPICAL = 'name = "friday"\nextends = "daifugo-typical"\n'
 OPENED = '\ufeff# ours\r\nextends = "daifugo-typical"  # as ever\r\n'
 OPENED += '[rules]\r\n"锁定" = {plays=3} # why\r\n'
 SERVE = ("serve", "--table-port", 0, "--seed", 1)
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

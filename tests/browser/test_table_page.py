@@ -4,10 +4,10 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.pages import LAPTOP, PHONE, SIDEWAYS, downloaded, is_in_view, pick, press, shot
-from support.serving import KNOWN_DEAL, Guest, running
 
 import tricklab
+from support.pages import LAPTOP, PHONE, SIDEWAYS, downloaded, is_in_view, pick, press, shot
+from support.serving import KNOWN_DEAL, Guest, running
 
 ORACLE = '''
 @rule("oracle", game="daifugo", en="<i>Oracle</i>")
@@ -50,6 +50,7 @@ FOLLOW_HINTS = """() => {
         button.click();
     }, 15);
 }"""
+pytestmark = pytest.mark.slow
 
 
 def host(folder, preset, *options):

@@ -8,10 +8,10 @@ from pathlib import Path
 from uuid import uuid4
 
 import pytest
-from commanding import run
-from support.serving import HTTP, Guest, running
 
 import tricklab
+from support.commanding import run
+from support.serving import HTTP, Guest, running
 from tricklab.conformance.suites import find_suites
 from tricklab.studio import limits
 from tricklab.studio.examining import Order

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
-from commanding import run
-from support.serving import HTTP, KNOWN_DEAL, Guest, running
 
 import tricklab
+from support.commanding import run
+from support.serving import HTTP, KNOWN_DEAL, Guest, running
 
 SHORT = 'extends = "daifugo-typical"\nrounds = 2\n'
 BURNS = """extends = "gouji-table"

@@ -1,4 +1,4 @@
-"""The command line. A command is a module here that holds a click command called `command`."""
+"""The command line. Each command is listed with its module, which calls it `command`."""
 
 import atexit
 import gc
@@ -17,22 +17,22 @@ from tricklab.compose.problems import PresetWarning, Problem
 from tricklab.language import N_, tr
 
 COMMANDS = {
-    "presets": N_("List the rule sets that are installed."),
-    "rules": N_("List and search the rules."),
-    "rule": N_("Explain a rule."),
-    "show": N_("Show a rule set, and where each setting came from."),
-    "sheet": N_("Print the rules, to hand round the table."),
-    "why": N_("Settle a dispute: may this be played?"),
-    "play": N_("Play against bots, or watch them."),
-    "host": N_("Open a table for friends."),
-    "replay": N_("Step through a saved game."),
-    "new": N_("Start a preset or a plugin package."),
-    "check": N_("Find what is wrong with a rule set."),
-    "test": N_("Run conformance cases."),
-    "diff": N_("Find where two rule sets part."),
-    "simulate": N_("Measure what rules do to the game."),
-    "schema": N_("Print the JSON schema of preset or case files."),
-    "serve": N_("Open the web studio."),
+    "presets": ("asking.presets", N_("List the rule sets that are installed.")),
+    "rules": ("asking.rules", N_("List and search the rules.")),
+    "rule": ("asking.rule", N_("Explain a rule.")),
+    "show": ("asking.show", N_("Show a rule set, and where each setting came from.")),
+    "sheet": ("asking.sheet", N_("Print the rules, to hand round the table.")),
+    "why": ("asking.why", N_("Settle a dispute: may this be played?")),
+    "play": ("playing.play", N_("Play against bots, or watch them.")),
+    "host": ("serving.host", N_("Open a table for friends.")),
+    "replay": ("playing.replay", N_("Step through a saved game.")),
+    "new": ("starting.new", N_("Start a preset or a plugin package.")),
+    "check": ("examining.check", N_("Find what is wrong with a rule set.")),
+    "test": ("examining.test", N_("Run conformance cases.")),
+    "diff": ("examining.diff", N_("Find where two rule sets part.")),
+    "simulate": ("examining.simulate", N_("Measure what rules do to the game.")),
+    "schema": ("asking.schema", N_("Print the JSON schema of preset or case files.")),
+    "serve": ("serving.serve", N_("Open the web studio.")),
 }
 
 

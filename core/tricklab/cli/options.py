@@ -36,11 +36,11 @@ class Unusable(click.ClickException):
 class LazyGroup(click.Group):
     """Imports a command only to run it, and turns what bad input raises into `Unusable`."""
 
-    def __init__(self, *args: Any, listed: Mapping[str, str], prefix: str = "", **more: Any):
+    def __init__(self, *args: Any, listed: Mapping[str, tuple[str, str]], **more: Any):
         super().__init__(*args, **more)
-        self.listed, self.prefix = listed, prefix
+        self.listed = listed
         # Stand-ins give the help page and the suggestions for a misspelt command.
-        self.commands = {name: click.Command(name, help=job) for name, job in listed.items()}
+        self.commands = {name: click.Command(name, help=job) for name, (_, job) in listed.items()}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.listed)
@@ -52,7 +52,7 @@ class LazyGroup(click.Group):
         click.Group.format_help(page, ctx, formatter)
 
     def load(self, name: str) -> click.Command:
-        module = importlib.import_module(f"tricklab.cli.{self.prefix}{name}")
+        module = importlib.import_module(f"tricklab.cli.{self.listed[name][0]}")
         command: click.Command = module.command
         return command
 

@@ -125,7 +125,7 @@ def sheet(ruleset: RuleSet, lang: str = "en", against: RuleSet | None = None) ->
         intro.insert(0, opening.fill(other=against.preset.called._replace(en=against.name)))
     return Sheet(
         lang,
-        one_line(" · ".join(filter(None, (ruleset.preset.title.to(lang), ruleset.name)))),
+        one_line(" · ".join(filter(None, (ruleset.name, ruleset.preset.title.to(lang))))),
         [one_line(text.to(lang)) for text in intro if text.to(lang)],
         {heading.to(lang): entries for heading, entries in sections.items() if entries},
     )

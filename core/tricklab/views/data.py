@@ -1,13 +1,12 @@
 """A view as plain JSON data. `view.schema.json`, beside this, describes it."""
 
-from tricklab.kernel.events import Passed
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
 from tricklab.kernel.cards import Card
 from tricklab.kernel.effects import Event, Transfer
-from tricklab.kernel.events import Cleared, Dealt, Played, Result
+from tricklab.kernel.events import Cleared, Dealt, Passed, Played, Result
 from tricklab.kernel.facts import TEAMS
 from tricklab.kernel.moves import PASS, Word
 from tricklab.views.known import NOBODY, Known

@@ -1,0 +1,1 @@
+"""Commands that test, check, compare and simulate."""

@@ -1,0 +1,94 @@
+"""`tricklab check`."""
+
+from collections.abc import Iterator
+
+import click
+
+from tricklab.cli import options, terminal
+from tricklab.cli.examining.progress import progress_bar
+from tricklab.compose.loading import load_quietly
+from tricklab.compose.names import Names
+from tricklab.lab.check import check
+from tricklab.lab.check.findings import Finding
+from tricklab.language import N_, tr
+from tricklab.text.layout import printable, wrapped
+
+FAILURE, REMARK = tr("failure"), tr("remark")
+MEND, OR = tr("to mend it"), tr("or")
+WHERE = tr("A mending line goes under [rules], in place of any line there for the same rule.")
+CUSTOMARY = tr(
+    "Remarks on rules that an installed preset combines on purpose: {count}. --all shows them."
+)
+TOTAL = tr(
+    "{name}: {verdict}. Failures: {failures}. Remarks: {remarks}. Positions played: {positions}."
+)
+OK, BROKEN = tr("ok"), tr("broken")
+UNFINISHED = tr("interrupted")
+
+
+@click.command(
+    help=N_(
+        "Find what is wrong with a rule set, each finding with the line that mends it.\n\nIt "
+        "loads PRESET and plays it. A mistake, a broken guarantee or a round that does not end "
+        "is a failure, and exits 1. Rules that never fire, shadow each other or overlap are "
+        "remarks."
+    )
+)
+@click.argument("preset")
+@click.option(
+    "--all", "everything", is_flag=True, help=N_("Also remark on installed presets' choices.")
+)
+@options.table_size
+@options.jobs
+@options.seed(0)
+@options.lang
+@options.as_json
+@options.plugins
+def command(
+    preset: str,
+    everything: bool,
+    players: int | None,
+    jobs: int,
+    seed: int,
+    lang: str,
+    as_json: bool,
+    plugins: tuple[str, ...],
+) -> None:
+    ruleset = load_quietly(preset, plugins=plugins)
+    with progress_bar("check") as controls:
+        checked = check(ruleset, seed=seed, players=players, jobs=jobs, **controls)
+    if as_json:
+        options.echo_json(checked.to_json(lang))
+    else:
+        shown = [each for each in checked.findings if everything or not each.customary]
+        for finding in shown:
+            click.echo("\n".join(_lines(finding, ruleset.names, lang)) + "\n")
+        if any(finding.fixes for finding in shown):
+            terminal.say(WHERE.to(lang))
+        if hidden := len(checked.findings) - len(shown):
+            terminal.say(CUSTOMARY.fill(count=hidden).to(lang))
+        failures = sum(finding.fails for finding in shown)
+        total = TOTAL.fill(
+            name=checked.name,
+            verdict=BROKEN if failures else UNFINISHED if checked.cancelled else OK,
+            failures=failures,
+            remarks=len(shown) - failures,
+            positions=f"{checked.positions:,}",
+        )
+        terminal.say(total.to(lang))
+    raise SystemExit(options.INTERRUPTED if checked.cancelled else 0 if checked.ok else 1)
+
+
+def _lines(finding: Finding, names: Names, lang: str) -> Iterator[str]:
+    label, colour = (FAILURE, "red") if finding.fails else (REMARK, "yellow")
+    said = "\n".join(
+        line
+        for part in printable(f"{label.to(lang)}: {finding.message.to(lang)}").splitlines()
+        for line in wrapped(part, terminal.width())
+    )
+    yield click.style(label.to(lang), colour, bold=True) + said.removeprefix(label.to(lang))
+    for line in finding.example.lines(lang, names) if finding.example else ():
+        yield f"    {printable(line)}"
+    for at, fix in enumerate(finding.fixes):
+        lines = "".join(f"\n    {line}" for line in fix.split("\n")) if "\n" in fix else f" {fix}"
+        yield f"  {(OR if at else MEND).to(lang)}:{click.style(lines, 'green')}"

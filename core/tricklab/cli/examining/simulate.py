@@ -1,0 +1,108 @@
+"""`tricklab simulate`."""
+
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tricklab.cli import options, terminal
+from tricklab.cli.examining.progress import print_table, progress_bar
+from tricklab.compose.loading import load
+from tricklab.lab.cluster import cluster
+from tricklab.lab.extras import require
+from tricklab.lab.simulate import simulate
+from tricklab.lab.simulate.report import html_report
+from tricklab.lab.simulate.results import Simulation
+from tricklab.lab.simulate.sentences import findings, method
+from tricklab.lab.simulate.tables import tables
+from tricklab.language import N_, tr
+
+ONE_OUTPUT = tr("--csv - and --json cannot share standard output. Name a file.")
+ONE_FILE = tr("--csv and --html name the same file.")
+
+
+@click.command(
+    help=N_(
+        "Measure what rules do to the game: its length, its fairness, and how much skill "
+        "counts.\n\nBots play every PRESET on the same deals, and each is compared with the "
+        "first. Ctrl-C reports what was finished."
+    )
+)
+@click.argument("presets", metavar="PRESET...", nargs=-1, required=True)
+@click.option(
+    "--rounds",
+    type=click.IntRange(1),
+    default=1000,
+    show_default=True,
+    metavar="N",
+    help=N_("How many rounds to play under each rule set."),
+)
+@click.option(
+    "--match", type=int, metavar="N", help=N_("Rounds a match: each preset's own, or 5 for 1.")
+)
+@click.option("--each-rule", is_flag=True, help=N_("Also play the first preset without each rule."))
+@click.option("--bot", metavar="NAME", help=N_("Who plays: the game's own bot, or else greedy."))
+@click.option("--strong", metavar="NAME", help=N_("The one bot that skill is measured by."))
+@click.option("--weak", metavar="NAME", default="random", show_default=True, help=N_("Its rivals."))
+@click.option("--csv", metavar="FILE", help=N_("Write every figure as CSV; - is standard output."))
+@click.option("--html", metavar="FILE", help=N_("Write a report with plots, as one page."))
+@click.option("--scheduler", metavar="ADDRESS", help=N_("Send the work to this Dask scheduler."))
+@options.jobs
+@options.players
+@options.seed(0)
+@options.lang
+@options.as_json
+@options.plugins
+@options.force
+def command(
+    presets: tuple[str, ...],
+    csv: str | None,
+    html: str | None,
+    scheduler: str | None,
+    jobs: int,
+    lang: str,
+    as_json: bool,
+    plugins: tuple[str, ...],
+    force: bool,
+    **settings: Any,
+) -> None:
+    rulesets = [load(preset, plugins=plugins) for preset in presets]
+    if csv == "-" and as_json:
+        raise options.Unusable(ONE_OUTPUT)
+    if csv and html and Path(csv).resolve() == Path(html).resolve():
+        raise options.Unusable(ONE_FILE)
+    if csv and csv != "-":
+        options.check_writable(csv, force)
+    if html:
+        require("matplotlib", "plots")
+        options.check_writable(html, force)
+    workers = cluster(scheduler) if scheduler else nullcontext((None, jobs))
+    with workers as (executor, jobs), progress_bar("simulate") as controls:
+        found = simulate(rulesets, jobs=jobs, executor=executor, **settings, **controls)
+        # Files come first, and while a signal is still harmless: the reader of a pipe may be gone.
+        if csv and csv != "-":
+            options.write_file(csv, found.to_csv(), force)
+        if html:
+            options.write_file(html, html_report(found, lang), force)
+    with suppress(BrokenPipeError):
+        if as_json:
+            options.echo_json(found.to_json())
+        elif csv == "-":
+            click.echo(found.to_csv(), nl=False)
+        else:
+            _print(found, lang)
+    if found.lost:
+        raise options.Unusable(found.lost)
+    raise SystemExit(options.INTERRUPTED if found.interrupted else 0)
+
+
+def _print(found: Simulation, lang: str) -> None:
+    for line in findings(found, lang):
+        terminal.say(line)
+    for headings, *rows in tables(found, lang) if found.rounds else ():
+        click.echo()
+        print_table(headings, rows)
+    click.echo()
+    for line in method(found, lang):
+        terminal.say(line)

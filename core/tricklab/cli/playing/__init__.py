@@ -1,0 +1,1 @@
+"""Playing in the terminal, and stepping through a saved game."""

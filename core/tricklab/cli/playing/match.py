@@ -1,0 +1,133 @@
+"""Runs a match in the terminal, and saves it."""
+
+import os
+import re
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+
+import click
+
+from tricklab.cli import options, terminal
+from tricklab.cli.playing.prompt import Prompt
+from tricklab.cli.playing.screen import Screen
+from tricklab.compose.game import Game
+from tricklab.compose.record import Record
+from tricklab.compose.ruleset import RuleSet
+from tricklab.kernel.errors import IllegalMove, RuleError
+from tricklab.lab.bots import make_bot
+from tricklab.language import tr
+from tricklab.saved.opening import started
+from tricklab.text.trace import Tracer
+
+SAVED = tr("Saved as {file}.")
+RESUME = tr("To play on: {command}")
+
+
+class Shadow:
+    """The same game under a tracer, which so hears the moves and nothing that a bot tries out."""
+
+    def __init__(self, record: Record, ruleset: RuleSet) -> None:
+        self.tracer = Tracer(ruleset)
+        self.game = started(record, self.tracer.ruleset)
+        for _ in record.replay(self.game):
+            self.tracer.lines(self.game)
+
+    def follow(self, move: str) -> None:
+        self.game.apply(move)
+        self.show()
+
+    def show(self) -> None:
+        for line in self.tracer.lines(self.game):
+            terminal.say(f"│ {line}", indent=6, dim=True)
+
+
+class Match:
+    """A game being played in the terminal, and the file that it is saved in."""
+
+    def __init__(
+        self, record: Record, ruleset: RuleSet, game: Game, lang: str, file: str | None, force: bool
+    ) -> None:
+        self.record, self.game = record, game
+        self.file, self.may_replace, self.save_at_end = file, force, file is not None
+        self.bots = [make_bot(name, ruleset, game.seed + at) for at, name in enumerate(record.bots)]
+        self.ruleset, self.screen = ruleset, Screen(ruleset, game, lang, record.seat)
+
+    def run(self, pause: float, shadow: Shadow | None) -> None:
+        try:
+            self._play(pause, shadow)
+        except (KeyboardInterrupt, EOFError):
+            self._leave()
+        except (RuleError, IllegalMove):
+            self._leave()
+            raise
+        else:
+            if self.save_at_end:
+                self._leave()
+            elif self.file:
+                Path(self.file).unlink(missing_ok=True)
+
+    def _play(self, pause: float, shadow: Shadow | None) -> None:
+        game, screen, you = self.game, self.screen, self.record.seat
+        prompt = None if you is None else Prompt(screen, self.ruleset, self.save)
+        if self.file:
+            self._keep()
+        screen.skip_to_this_round()
+        if shadow:
+            screen.catch_up()
+            shadow.show()
+        while not game.over:
+            by_person = game.seat == you
+            if prompt and by_person:
+                screen.catch_up()
+                move = prompt.take_turn()
+            else:
+                if screen.catch_up(hold_passes=True):
+                    time.sleep(pause)
+                move = self.bots[game.seat].choose(game.view(game.seat))
+            game.apply(move)
+            if self.file or by_person:
+                self._keep()
+            if shadow:
+                screen.catch_up()
+                shadow.follow(str(move))
+        screen.catch_up()
+
+    def save(self, file: str | None = None) -> None:
+        """Write the record, and go on writing it there."""
+        self._write(os.path.expanduser(file) if file else self.file or self._new_name(Path()))
+        self.save_at_end = True
+        self.screen.say(SAVED, file=self.file)
+
+    def _write(self, file: str) -> None:
+        """Only a file that this match made is replaced without `--force`."""
+        self.record = self.record.up_to(self.game)
+        options.write_file(file, self.record.to_json(), self.may_replace and file == self.file)
+        if self.file not in (None, file) and not self.save_at_end:
+            Path(self.file).unlink(missing_ok=True)
+        self.file, self.may_replace = file, True
+
+    def _keep(self) -> None:
+        """Save after each move, so that a closed terminal or a kill loses nothing."""
+        try:
+            self._write(self.file or self._new_name(Path()))
+        except options.Unusable as error:
+            click.echo(error.text.to(self.screen.narrator.lang), err=True)
+            self._write(self._new_name(Path(tempfile.mkdtemp(prefix="tricklab-"))))
+            self.screen.say(SAVED, file=self.file)
+
+    def _leave(self) -> None:
+        self._keep()
+        terminal.say()
+        self.screen.say(SAVED, file=self.file)
+        if not self.game.over:
+            plugins = [word for each in self.ruleset.plugins for word in ("--plugin", str(each))]
+            narrator, words = self.screen.narrator, ("play", "--resume", str(self.file), *plugins)
+            command = terminal.command_line(*words, lang=narrator.lang)
+            click.echo(narrator.say(RESUME, command=command))
+
+    def _new_name(self, folder: Path) -> str:
+        name = re.sub(r"[^\w-]+", "-", self.ruleset.name)[:40].strip("-") or "game"
+        files = (folder / f"{os.fsdecode(name.encode())}-{number}.json" for number in count(1))
+        return str(next(file for file in files if not os.path.lexists(file)))

@@ -1,0 +1,1 @@
+"""`tricklab new`: the files of a new preset or plugin."""

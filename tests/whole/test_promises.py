@@ -1,0 +1,93 @@
+"""What a release promises. The files in promised/ are never edited, and must always load."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import surface
+import tricklab
+from tricklab.saved.opening import read_record
+
+HERE = Path(__file__).parents[1] / "promised"
+
+
+@pytest.fixture(scope="module")
+def today():
+    return set(surface.entries())
+
+
+def test_nothing_promised_has_gone():
+    assert sorted(surface.promised() - set(surface.entries(bool))) == []
+
+
+def test_nothing_is_public_by_accident(today):
+    assert sorted(today - surface.promised()) == [], "run: python tests/surface.py"
+
+
+def test_every_exported_name_is_documented():
+    pages = (HERE.parent.parent / "docs").glob("*.md")
+    words = {word for page in pages for word in re.findall(r"\w+", page.read_text("utf-8"))}
+    assert sorted(set(tricklab.__all__) - words) == []
+
+
+def test_the_kept_preset_loads_whole():
+    ruleset = tricklab.load(HERE / "friday.toml")
+    rules = {each.info.id: each for each in ruleset.rules}
+    assert {"ambulance", "lucky-six", "queen-skip", "five-skip"} <= set(rules)
+    assert "nine-reverse" not in rules
+    assert rules["eight-cut"].straights is False
+    assert (ruleset.new_game().players, ruleset.new_game().view(0).rounds) == (5, 2)
+
+
+@pytest.mark.parametrize("name", ["daifugo.json", "gouji.json"])
+def test_a_kept_game_replays_to_the_end_that_it_had(name):
+    _, _, game = read_record(str(HERE / name))
+    ended = json.loads((HERE / "results.json").read_text("utf-8"))[name]
+    assert game.over
+    assert [[list(each.places), list(each.scores)] for each in game.results] == ended
+
+
+KEPT = [json.loads(line) for line in (HERE / "format-1/expected.jsonl").read_text().splitlines()]
+
+
+@pytest.mark.filterwarnings("ignore::tricklab.PresetWarning")
+@pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept["file"])
+def test_a_game_of_format_1_comes_out_as_it_did_and_again_once_saved_anew(kept, tmp_path):
+    plugins = [HERE / "counter_plugin.py"] if kept["file"].startswith("private-fact") else []
+    file = HERE / "format-1" / kept["file"]
+    for _ in range(2):
+        record, _, game = read_record(str(file), plugins)
+        assert [[list(each.places), list(each.scores)] for each in game.results] == kept["results"]
+        assert [" ".join(map(str, hand)) for hand in game.state.hands] == kept["hands"]
+        file = tmp_path / "again.json"
+        file.write_text(record.to_json(), encoding="utf-8")
+    assert json.loads(file.read_text("utf-8"))["format"] == 2
+
+
+def test_a_count_can_leave_out_straights():
+    run = tricklab.Play("straight", "7", map(tricklab.card, ("S7", "S8", "S9")))
+    assert (run.count("8"), run.count("8", straights=False)) == (1, 0)
+
+
+def test_the_kept_plugin_plays():
+    plugins, rules = [HERE / "toll_plugin.py"], {"过路费": {"worth": 3}, "queen-toll": True}
+    ruleset = tricklab.load("daifugo-basic", rules=rules, plugins=plugins)
+    game = ruleset.new_game(hands=["SK HK", "H3 D4", "SA"], lead=0, rounds=1)
+    with pytest.raises(tricklab.IllegalMove, match="One toll"):
+        game.apply("SK HK")
+    game.apply("SK")
+    assert (game.seat, game.decision.kind) == (1, "toll")
+    for move in ("H3", "pass", "SA", "pass", "pass", "H3", "D4"):
+        game.apply(move)
+    assert game.results[0].places == (2, 1, 0)
+    assert game.results[0].scores == (0, 1 + 3, 2)
+
+
+@pytest.mark.parametrize("file", sorted(HERE.glob("format-2/*.json")), ids=lambda file: file.stem)
+def test_a_game_of_format_2_opens_where_it_stood(file):
+    kept = json.loads(text := file.read_text("utf-8"))
+    game = tricklab.resume(text)
+    assert [[*each.scores] for each in game.results] == [each["scores"] for each in kept["results"]]
+    assert (game.seat, len(game.moves)) == (kept["standing"]["turn"], len(kept["moves"]))
