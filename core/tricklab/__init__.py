@@ -81,18 +81,23 @@ if TYPE_CHECKING:
     from tricklab.saved.opening import resume
 else:
     # Imported on first use: pytest loads this package in every project, whatever it tests.
-    _LAZY = {"load": "loading", "PresetError": "problems", "RuleSet": "ruleset"}
-    _LAZY |= dict.fromkeys(("EVERYONE", "PLAYER"), "declared.seats")
-    _LAZY |= {"resume": ""}
-    _LAZY |= {"Game": "game", "PresetWarning": "problems"}
-    _LAZY |= dict.fromkeys(("Action", "CardTest", "Condition", "Who", "term"), "declared.words")
-    _LAZY |= {"Moment": "declared.moment", "Deferred": "declared.actions"}
+    _LAZY = {
+        "compose.declared.actions": ("Deferred",),
+        "compose.declared.moment": ("Moment",),
+        "compose.declared.seats": ("EVERYONE", "PLAYER"),
+        "compose.declared.words": ("Action", "CardTest", "Condition", "Who", "term"),
+        "compose.game": ("Game",),
+        "compose.loading": ("load",),
+        "compose.problems": ("PresetError", "PresetWarning"),
+        "compose.ruleset": ("RuleSet",),
+        "saved.opening": ("resume",),
+    }
 
     def __getattr__(name):
-        if name not in _LAZY:
-            raise AttributeError(f"module 'tricklab' has no attribute {name!r}")
-        module = "saved.opening" if name == "resume" else f"compose.{_LAZY[name]}"
-        return getattr(import_module(f"tricklab.{module}"), name)
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f"tricklab.{module}"), name)
+        raise AttributeError(f"module 'tricklab' has no attribute {name!r}")
 
 
 __all__ = [

@@ -99,3 +99,14 @@ def test_the_kernel_runs_no_generated_code_and_names_no_game():
     source = " ".join(file.read_text("utf-8") for file in kernel.glob("*.py")).lower()
     for word in ("exec(", "eval(", "straight", "daifugo", "gouji", "revolution", "landlord"):
         assert word not in source
+
+
+def test_a_plugin_file_is_run_once_for_each_version(tmp_path):
+    file = tmp_path / "mine.py"
+    source = 'from tricklab import *\n@rule("mine")\nclass Mine(Rule):\n    "It is mine."\n'
+
+    def loaded(text):
+        file.write_text(text)
+        return t.load("daifugo-basic", {"mine": True}, [file]).preset.settings["mine"].rule
+
+    assert loaded(source) is loaded(source) is not loaded(source + "\n")

@@ -7,7 +7,7 @@ import tricklab
 from support.simulating import BASIC, BOTS, FLAGS, QUICK, run
 from tricklab import TEAMS, End, Note, Remember, Rule, Score, hookimpl, rule
 from tricklab.lab.simulate import simulate
-from tricklab.lab.simulate.report import html_report
+from tricklab.lab.simulate.page import html_report
 from tricklab.lab.simulate.sentences import findings, method
 
 

@@ -149,3 +149,14 @@ def test_a_view_says_who_has_passed_and_what_was_handed_over():
         "S7",
         "HQ",
     ]
+
+
+def test_a_player_who_can_be_chosen_goes_by_name():
+    choose = {"on": "play", "do": [{"choose": [{"score": 1, "who": "chosen"}]}]}
+    ruleset = tricklab.load({"extends": "daifugo-basic", "define": {"pick": choose}})
+    game = ruleset.new_game(hands=["S3 S4", "H5", "D6"], lead=0, phase="play")
+    game.apply("S3")
+    names = ["North", "East", "South"]
+    assert game.view(0).to_dict("zh", names)["words"] == {"1": "East", "2": "South"}
+    game.apply("2")
+    assert "North says “South”" in " ".join(game.view(1).to_dict("en", names)["narration"])

@@ -205,18 +205,16 @@ class Search:
                 self.library.broken.append(Problem(word.__module__, f"word {word.name}", cause))
 
 
-@lru_cache(maxsize=256)
 def _is_bot(cls: type, module: ModuleType) -> bool:
     is_own = cls.__module__ == module.__name__ and module.__name__.endswith("(plugin file)")
     return is_own and hasattr(cls, "choose")
 
 
+@lru_cache(maxsize=256)
 def _run(path: Path, source: bytes) -> ModuleType:
     """A file as a module, run once for each version, so that its classes stay the same."""
     if path.suffix != ".py":
-        raise ValueError(
-            tr("a plugin file must end in .py or {rules_suffix}").fill(rules_suffix=RULES_SUFFIX)
-        )
+        raise ValueError(tr("a plugin file must end in .py or {suffix}").fill(suffix=RULES_SUFFIX))
     module = ModuleType(f"{path.stem} (plugin file)")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
@@ -259,3 +257,11 @@ def available(plugins: Sequence[Plugin], where: Where) -> Library:
     search.finish()
     where.problems.extend(search.library.broken)
     return Library(search.library.packages, base.broken, [*search.found.values()])
+
+
+def with_plugins(plugins: Sequence[Plugin]) -> Library:
+    """As `available`, but it raises `PresetError` if those plugins have faults."""
+    where = Where("")
+    library = available(plugins, where)
+    where.raise_any()
+    return library

@@ -265,8 +265,8 @@ class Library:
             return None
         if fitting:
             where.report(
-                tr("this name fits {titled}. Use an id.").fill(
-                    titled=joined(map(_with_id, fitting), OR)
+                tr("this name fits {rules}. Use an id.").fill(
+                    rules=joined(map(_with_id, fitting), OR)
                 )
             )
             return None

@@ -79,8 +79,8 @@ class Names:
             return fact
         known = {str(fact) for facts in self.facts.values() for fact in facts}
         raise ValueError(
-            tr("there is no fact {name}.{partition}").fill(
-                name=name, partition=suggestion(name.partition(":")[0], known)
+            tr("there is no fact {name}.{hint}").fill(
+                name=name, hint=suggestion(name.partition(":")[0], known)
             )
         )
 

@@ -8,6 +8,7 @@ from tricklab.kernel.effects import Ask, Cancel, Effect, Lay, Reverse, Tag, Tran
 from tricklab.kernel.events import Answer
 from tricklab.kernel.moves import PASS, Play, Word
 from tricklab.language import Text, tr
+from tricklab.notation.wording import SEAT
 
 GIVE, DISCARD, REVERSE = Tag("give"), Tag("discard"), Tag("reverse")
 COUNTER = Tag("counter")
@@ -15,7 +16,7 @@ COUNTER = Tag("counter")
 WHAT_TO_GIVE = tr("Choose what to give away.")
 WHAT_TO_DISCARD = tr("Choose what to discard.")
 WHICH_PLAYER = tr("Choose a player.")
-_SEATS = tuple(map(Word, range(10)))
+_SEATS = tuple(Word(seat, SEAT.fill(seat=seat)) for seat in range(10))
 
 
 def give(seat: int, to: int, cards: Cards, **asking: Any) -> Ask:

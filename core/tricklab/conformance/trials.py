@@ -87,6 +87,13 @@ class Trial(Line):
                 move = legal[int(draw() * len(legal))]
             yield Act(seat, move or (PASS if game.table and PASS in legal else legal[0]))
 
+    def played(self, ruleset: RuleSet, limit: int) -> Game:
+        """The game after up to `limit` of its moves."""
+        game = ruleset.start(self.position)
+        for act in self.play(game, limit):
+            game.apply(act.move)
+        return game
+
 
 def likely_length(trial: Trial, ruleset: RuleSet) -> int:
     """More moves than the trial should need. One that goes past this is stalling."""

@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from tricklab.compose.definitions import cases_of
-from tricklab.compose.discovery import Plugin, available
+from tricklab.compose.discovery import Plugin, with_plugins
 from tricklab.compose.editing import BYTE_ORDER_MARK, key_in
 from tricklab.compose.files import parse_toml
 from tricklab.compose.library import Library
@@ -76,9 +76,7 @@ class Workshop:
     """Reads drafts. They are loaded as tables, which can extend only an installed preset."""
 
     def __init__(self, plugins: Sequence[Plugin] = ()) -> None:
-        where = Where("")
-        self.plugins, self.library = tuple(plugins), available(plugins, where)
-        where.raise_any()
+        self.plugins, self.library = tuple(plugins), with_plugins(plugins)
         self.open = lru_cache(maxsize=8)(self._open)
 
     def installed(self, name: str) -> RuleSet:

@@ -47,6 +47,8 @@ _MENU_NAMES = {
 _TAGS = {
     "cut": tr("a cut"),
     "skip": tr("a skip"),
+    "out": tr("clean finish"),
+    "foul": tr("foul finish"),
     "lock": tr("locks"),
     "limit": tr("limits"),
 }
@@ -168,7 +170,7 @@ class Menus:
         rules = {r.info.id: r.info.name for r in self._ruleset.rules if r.info.category != "base"}
         tags = {tag: _TAGS[tag] for tag in ("cut", "skip")}
         return {
-            "tag": tags,
+            "tag": tags | {tag: _TAGS[tag] for tag in ("out", "foul")},
             "from": rules or self._ruleset.names.rules,
             "cancel": tags | rules,
         }.get(word.name, {})

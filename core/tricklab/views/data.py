@@ -26,7 +26,7 @@ def as_data(view: Known, lang: str, names: tuple[str, ...]) -> dict[str, Any]:
         "seat": None if view.seat == NOBODY else view.seat,
         "hand": [*map(str, view.hand)],
         "legal": [*map(str, legal)],
-        "words": {str(move): narrator.say(move.label) for move in legal if isinstance(move, Word)},
+        "words": {str(move): narrator.word(move) for move in legal if isinstance(move, Word)},
         "question": _question(view, narrator) if view.legal and view.decision else None,
         "turn": view.decision and view.decision.seat,
         "round": view.round,

@@ -13,7 +13,7 @@ from tricklab.kernel.facts import Fact
 from tricklab.kernel.moves import PASS, Word
 from tricklab.language import Text, as_text
 from tricklab.notation.questions import Demand
-from tricklab.notation.wording import joined, worded
+from tricklab.notation.wording import SEAT, joined, worded
 from tricklab.views import phrases
 
 
@@ -71,6 +71,11 @@ class Narrator:
 
     def seats(self, seats: Iterable[int], between: Text = phrases.COMMA) -> str:
         return self.say(joined([Text(self.seat(seat)) for seat in seats], between))
+
+    def word(self, word: Word) -> str:
+        """What a move without cards is called. One that names a seat goes by the player's name."""
+        is_seat = word.label == SEAT.fill(seat=word)
+        return self.seat(int(word)) if is_seat else self.say(word.label)
 
     def rule(self, id: str) -> str:
         """A rule's name, or nothing for what the kernel does by itself."""
@@ -146,7 +151,8 @@ class Narrator:
                 return "" if event.secret else told(phrases.PASSES)
             case Answer(move=Word() as word):
                 return told(
-                    phrases.DECLINES if word.label == PASS.label else phrases.SAYS, word=word.label
+                    phrases.DECLINES if word.label == PASS.label else phrases.SAYS,
+                    word=self.word(word),
                 )
             case Answer():
                 return told(phrases.CHOOSES, cards=event.move)

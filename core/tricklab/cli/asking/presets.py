@@ -7,11 +7,12 @@ import click
 from tricklab.cli import options, terminal
 from tricklab.compose.discovery import installed
 from tricklab.compose.loading import load
-from tricklab.compose.problems import PresetError
+from tricklab.compose.problems import PresetError, text_of
 from tricklab.language import N_, Text, tr
 from tricklab.text.catalogue import table_size
 
-HEADER = (tr("Preset"), tr("Players"), tr("Rules"), Text(""))
+UNUSABLE = tr("The preset {name} cannot be used:")
+HEADER = (tr("Preset"), Text(""), tr("Players"), tr("Rules"), Text(""))
 
 
 @click.command(help=N_("List the rule sets that are installed."))
@@ -24,14 +25,16 @@ def command(lang: str, as_json: bool) -> None:
         try:
             ruleset = load(name)
         except PresetError as error:
-            click.echo(f"The preset {name} cannot be used:\n{error}", err=True)
+            click.echo(f"{UNUSABLE.fill(name=name).to(lang)}\n{text_of(error).to(lang)}", err=True)
             continue
         preset, sizes = ruleset.preset, ruleset.table_sizes
         description = preset.description.to(lang)
-        rows.append([name, table_size(ruleset), len(ruleset.rules), description])
+        title = preset.title.to(lang)
+        rows.append([name, title, table_size(ruleset), len(ruleset.rules), description])
         listed.append(
             {
                 "name": name,
+                "title": title,
                 "game": preset.game,
                 "description": description,
                 "players": preset.players,
@@ -43,4 +46,4 @@ def command(lang: str, as_json: bool) -> None:
     if as_json:
         options.echo_json(listed)
     else:
-        terminal.grid(rows, right=(1, 2), headings=1)
+        terminal.grid(rows, right=(2, 3), headings=1)

@@ -6,9 +6,9 @@ from itertools import groupby
 import click
 
 from tricklab.cli import options, terminal
-from tricklab.compose.discovery import available
+from tricklab.compose.discovery import with_plugins
 from tricklab.compose.library import Library, names_of
-from tricklab.compose.problems import Where, nearest, suggestion
+from tricklab.compose.problems import nearest, suggestion
 from tricklab.compose.rule import Rule
 from tricklab.language import N_, tr
 from tricklab.notation.typed import fold_name
@@ -22,9 +22,7 @@ ANY_GAME = tr("any game")
 
 def library_with(plugins: Sequence[str]) -> Library:
     """Every rule that is available. An installed plugin that is broken is only mentioned."""
-    where = Where("")
-    library = available(plugins, where)
-    where.raise_any()
+    library = with_plugins(plugins)
     for problem in library.broken:
         click.echo(f"Warning: {problem}", err=True)
     return library
@@ -75,8 +73,8 @@ def _values(key: str, given: Sequence[str], rules: Sequence[type[Rule]]) -> set[
     for value in typed:
         if value not in proper:
             raise options.Unusable(
-                tr('--{key} cannot be "{value}".{other_value}').fill(
-                    key=key, value=value, other_value=suggestion(value, known)
+                tr('--{key} cannot be "{value}".{hint}').fill(
+                    key=key, value=value, hint=suggestion(value, known)
                 )
             )
     return {proper[value] for value in typed}

@@ -9,10 +9,9 @@ import click
 
 from tricklab.cli import options
 from tricklab.compose import schema
-from tricklab.compose.discovery import available
+from tricklab.compose.discovery import with_plugins
 from tricklab.compose.library import Library
 from tricklab.compose.mistakes import code_faults
-from tricklab.compose.problems import Where
 from tricklab.compose.summary import summary
 from tricklab.conformance.cases import CaseFile, CaseTable, Step
 from tricklab.language import N_
@@ -37,9 +36,7 @@ FOLDER = ".tricklab"
 @options.lang
 @options.plugins
 def command(kind: str, write: bool, as_json: bool, lang: str, plugins: Sequence[str]) -> None:
-    where = Where("")
-    library = available(plugins, where)
-    where.raise_any()
+    library = with_plugins(plugins)
     if kind == "view" and not write:
         click.echo((files("tricklab.views") / "view.schema.json").read_text("utf-8"), nl=False)
         return

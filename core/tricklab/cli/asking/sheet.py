@@ -44,9 +44,9 @@ def command(
     if output and Path(output).suffix.lower() in NOT_TEXT:
         raise options.Unusable(
             tr(
-                "a sheet is text, Markdown or HTML. For a PDF, write {with_suffix} and print it "
+                "a sheet is text, Markdown or HTML. For a PDF, write {file} and print it "
                 "from a browser."
-            ).fill(with_suffix=Path(output).with_suffix(".html"))
+            ).fill(file=Path(output).with_suffix(".html"))
         )
     other = None if against is None else load(against, plugins=plugins)
     made = sheet(load(preset, plugins=plugins), lang, other)

@@ -12,7 +12,7 @@ from tricklab.compose.loading import load
 from tricklab.lab.cluster import cluster
 from tricklab.lab.extras import require
 from tricklab.lab.simulate import simulate
-from tricklab.lab.simulate.report import html_report
+from tricklab.lab.simulate.page import html_report
 from tricklab.lab.simulate.results import Simulation
 from tricklab.lab.simulate.sentences import findings, method
 from tricklab.lab.simulate.tables import tables

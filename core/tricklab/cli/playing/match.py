@@ -1,7 +1,6 @@
 """Runs a match in the terminal, and saves it."""
 
 import os
-import re
 import tempfile
 import time
 from itertools import count
@@ -13,6 +12,7 @@ from tricklab.cli import options, terminal
 from tricklab.cli.playing.prompt import Prompt
 from tricklab.cli.playing.screen import Screen
 from tricklab.compose.game import Game
+from tricklab.compose.paths import file_stem
 from tricklab.compose.record import Record
 from tricklab.compose.ruleset import RuleSet
 from tricklab.kernel.errors import IllegalMove, RuleError
@@ -43,7 +43,7 @@ class Shadow:
             terminal.say(f"│ {line}", indent=6, dim=True)
 
 
-class Match:
+class Sitting:
     """A game being played in the terminal, and the file that it is saved in."""
 
     def __init__(
@@ -128,6 +128,6 @@ class Match:
             click.echo(narrator.say(RESUME, command=command))
 
     def _new_name(self, folder: Path) -> str:
-        name = re.sub(r"[^\w-]+", "-", self.ruleset.name)[:40].strip("-") or "game"
+        name = file_stem(self.ruleset.name)
         files = (folder / f"{os.fsdecode(name.encode())}-{number}.json" for number in count(1))
         return str(next(file for file in files if not os.path.lexists(file)))

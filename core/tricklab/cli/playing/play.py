@@ -9,7 +9,7 @@ import click
 from attrs import evolve
 
 from tricklab.cli import options
-from tricklab.cli.playing.match import Match, Shadow
+from tricklab.cli.playing.match import Shadow, Sitting
 from tricklab.compose.loading import load
 from tricklab.compose.record import Record
 from tricklab.compose.ruleset import RuleSet
@@ -109,7 +109,7 @@ def command(
     record = evolve(record, seat=you, bots=_bot_names(bots, record, you, ruleset))
     if save:
         options.check_writable(save, force)
-    played = Match(record, ruleset, game, lang, save, force)
+    played = Sitting(record, ruleset, game, lang, save, force)
     played.run(pause if sys.stdout.isatty() else 0, Shadow(record, ruleset) if trace else None)
 
 

@@ -24,6 +24,8 @@ from tricklab.text.sheet import sheet
 from tricklab.views.view import View
 
 MOST_LISTED = 80
+MOST_SEARCHED = 50_000
+"""A question about cards can have billions of answers."""
 WELCOME = tr("Type cards to play them, or pass. Type ? for help.")
 SUITS = tr("S is ♠, H is ♥, D is ♦, C is ♣, and JK is a joker.")
 JOKERS = tr("LJ is the little joker, and BJ the big one.")
@@ -146,7 +148,7 @@ class Prompt:
             terminal.say(text_of(error).to(lang), fg="red")
 
     def _list(self, argument: str, view: View) -> None:
-        moves, everything = list(view.legal), fold_name(argument) == "all"
+        moves, everything = [*view.legal[:MOST_SEARCHED]], fold_name(argument) == "all"
         if argument and not everything:
             try:
                 wanted = read_cards(argument, self.ruleset.deck)

@@ -119,12 +119,10 @@ class Screen:
             marks = " · ".join(narrator.marks(view.labels[seat], view.facts, seat))
             arrow = "▶" if seat == view.seat else "↓"
             seats.append([f"{arrow} {narrator.seat(seat)}", left.get(seat, held), marks])
-        # Where plays go under the top, all of the trick matters.
-        shown = (
-            view.trick
-            if any(each.under for each in view.trick) or len(view.trick) < 4
-            else view.trick[-1:]
-        )
+        # Where each plays once, or plays go under the top, all of the trick matters.
+        is_one_each = len({each.seat for each in view.trick}) == len(view.trick)
+        is_whole = is_one_each or any(each.under for each in view.trick)
+        shown = view.trick if is_whole else view.trick[-1:]
         plays = [narrator.say(TOP, play=each.play, seat=narrator.seat(each.seat)) for each in shown]
         rows = [[narrator.say(TABLE), "   ".join(plays) or narrator.say(EMPTY)]]
         facts = [*narrator.facts(view.facts), narrator.say(view.telling.order)]

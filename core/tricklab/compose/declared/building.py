@@ -9,11 +9,12 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from tricklab.compose.declared.actions import Cancel
+from tricklab.compose.declared.hooks import TAKEN, make_rule
 from tricklab.compose.declared.limits import Allow
 from tricklab.compose.declared.options import Options, defaults_of, fields_of, name_in_python
 from tricklab.compose.declared.reading import UNKNOWN_TRIGGER, Reader, listed
 from tricklab.compose.declared.remembering import Keeping, Kept
-from tricklab.compose.declared.rules import TAKEN, Sentences, make_rule
+from tricklab.compose.declared.rules import Sentences
 from tricklab.compose.declared.sentence import Sentence
 from tricklab.compose.declared.words import Action, Term, Trigger, Vocabulary
 from tricklab.compose.problems import PresetError, Where, suggestion, text_of

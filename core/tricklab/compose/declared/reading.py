@@ -133,10 +133,10 @@ class Reader:
             if isinstance(name, str) and fold_name(proper) == fold_name(name):
                 return self._word(cls, None, {}, where)
         where.report(
-            tr("unknown {called} {name}.{other_name}").fill(
+            tr("unknown {called} {name}.{hint}").fill(
                 called=_CALLED[kind],
                 name=shown(name),
-                other_name=suggestion(str(name), self._offered(kind)),
+                hint=suggestion(str(name), self._offered(kind)),
             )
         )
         return None
@@ -174,8 +174,8 @@ class Reader:
         for field in fields:
             if field.default is attrs.NOTHING and field.name not in values:
                 where.report(
-                    tr("{name} needs a value for {other_name}.").fill(
-                        name=cls.name, other_name=key_of(field.name)
+                    tr("{name} needs a value for {key}.").fill(
+                        name=cls.name, key=key_of(field.name)
                     )
                 )
         read = {name: self._field(cls, name, value, places[name]) for name, value in values.items()}

@@ -83,9 +83,7 @@ def bot_name(name: str | None, ruleset: RuleSet) -> str:
         if fold_name(known) == fold_name(name):
             return known
     raise ValueError(
-        tr('there is no bot "{name}".{other_name}').fill(
-            name=name, other_name=suggestion(name, names)
-        )
+        tr('there is no bot "{name}".{hint}').fill(name=name, hint=suggestion(name, names))
     )
 
 

@@ -14,8 +14,8 @@ from tricklab.conformance.guarantees import Breach, play_out
 from tricklab.conformance.shrinking import shrink
 from tricklab.conformance.trials import Trial, likely_length
 from tricklab.kernel.errors import KERNEL
+from tricklab.lab.changes import Change, changed, dropping, named
 from tricklab.lab.check.findings import Finding
-from tricklab.lab.check.mends import Change, changed, dropping, named
 from tricklab.lab.positions.dealer import Dealer
 from tricklab.lab.progress import Job
 from tricklab.language import Text, tr
@@ -131,9 +131,7 @@ def _cure(found: Trial, inspector: Inspector, job: Job) -> Change:
     """The dropping of the first rule without which the fault is gone, however the play goes."""
     ruleset, fired = inspector.ruleset, Counter[str]()
     with suppress(Exception):
-        game = ruleset.start(found.position)
-        for act in found.play(game, ruleset.move_cap):
-            game.apply(act.move)
+        game = found.played(ruleset, ruleset.move_cap)
         fired.update(event.rule for event in game.events[-200:] if event.rule != KERNEL)
     for id in _suspects(ruleset, fired, inspector.sought):
         job.advance()

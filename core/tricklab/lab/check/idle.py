@@ -15,8 +15,9 @@ from tricklab.compose.validation import ESSENTIAL
 from tricklab.conformance.shrinking import shrink
 from tricklab.conformance.trials import Trial, shuffled
 from tricklab.kernel.errors import RuleError
+from tricklab.lab.changes import Change, changed, dropping, named
 from tricklab.lab.check.findings import Finding
-from tricklab.lab.check.mends import Change, can_end, changed, dropping, named, tried
+from tricklab.lab.check.mends import can_end, tried
 from tricklab.lab.positions.dealer import Dealer
 from tricklab.lab.positions.lockstep import Lockstep
 from tricklab.lab.progress import Job

@@ -1,51 +1,16 @@
-"""Changes to a rule set, as the lines that would make them under `[rules]`, and trying them."""
+"""Tries a mend before `check` offers it."""
 
-from collections.abc import Mapping
 from random import Random
-from typing import Any
 
-from tricklab.compose.library import titled
 from tricklab.compose.mends import as_lines
-from tricklab.compose.oversights import idle_rules
-from tricklab.compose.problems import PresetError
 from tricklab.compose.ruleset import RuleSet
 from tricklab.conformance.guarantees import fuzz
 from tricklab.conformance.trials import likely_length
 from tricklab.kernel.errors import RuleError
+from tricklab.lab.changes import Change, changed
 from tricklab.lab.positions.dealer import Dealer
-from tricklab.language import Text
 
-Change = Mapping[str, Any]
 MATCHES_TO_END = 3
-
-
-def dropping(ruleset: RuleSet, id: str) -> Change:
-    """The change that drops a rule, and with it each rule that cannot do without it."""
-    gone, kin = {id: False}, ruleset.names.kin
-    idle = idle_rules(ruleset.rules, kin)
-    while stranded := [
-        rule.info.id
-        for rule in ruleset.rules
-        if rule.info.id not in gone and rule.info.id not in idle
-        for need in (*rule.info.requires, *rule.relies_on())
-        if not kin.meets(need, rule.info, gone)
-    ]:
-        gone |= dict.fromkeys(stranded, False)
-    return gone
-
-
-def changed(ruleset: RuleSet, change: Change) -> RuleSet | None:
-    """The rule set after a change, if it loads with no new mistake, and a lone card is a play."""
-    try:
-        after = ruleset.changed(change)
-    except PresetError:
-        return None
-    is_sound = {m.cause for m in after.mistakes} <= {m.cause for m in ruleset.mistakes}
-    return after if is_sound and (_has_singles(after) or not _has_singles(ruleset)) else None
-
-
-def _has_singles(ruleset: RuleSet) -> bool:
-    return any(ruleset.shapes((one,)) for one in set(ruleset.deck))
 
 
 def tried(dealer: Dealer, *changes: Change) -> tuple[str, ...]:
@@ -67,16 +32,9 @@ def can_end(ruleset: RuleSet, dealer: Dealer) -> bool:
     for seed in range(MATCHES_TO_END):
         trial = dealer.one_sided_match(Random(seed))
         try:
-            game = ruleset.start(trial.position)
-            for act in trial.play(game, likely_length(trial, ruleset)):
-                game.apply(act.move)
+            game = trial.played(ruleset, likely_length(trial, ruleset))
         except (ValueError, RuleError):
             continue
         if game.over:
             return True
     return False
-
-
-def named(ruleset: RuleSet, id: str) -> Text:
-    setting = ruleset.preset.settings.get(id)
-    return titled(setting.rule) if setting else Text(id)

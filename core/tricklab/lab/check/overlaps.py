@@ -9,8 +9,9 @@ from tricklab.conformance.trials import led
 from tricklab.kernel.cards import split
 from tricklab.kernel.effects import Ask
 from tricklab.kernel.moves import Play
+from tricklab.lab.changes import dropping, named
 from tricklab.lab.check.findings import Finding
-from tricklab.lab.check.mends import dropping, named, tried
+from tricklab.lab.check.mends import tried
 from tricklab.lab.positions.dealer import Dealer
 from tricklab.language import tr
 

@@ -114,9 +114,7 @@ class Dealer:
         full = (shuffled(self.sizes[0], 2, seed) for seed in range(3))
         for trial in (*islice(dealt, 120), *full):
             with suppress(ValueError, RuleError):
-                game = self.ruleset.start(trial.position)
-                for act in trial.play(game, likely_length(trial, self.ruleset)):
-                    game.apply(act.move)
+                game = trial.played(self.ruleset, likely_length(trial, self.ruleset))
                 yield {e.fact.partition(":")[0] for e in game.events if isinstance(e, Remember)}
 
     def _varied(self, script: Trial, random: Random) -> Trial:

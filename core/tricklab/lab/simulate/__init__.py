@@ -11,14 +11,14 @@ from attrs import evolve
 from tricklab.compose.problems import text_of
 from tricklab.compose.ruleset import RuleSet
 from tricklab.lab.bots import bot_name
-from tricklab.lab.check.mends import changed, dropping
+from tricklab.lab.changes import changed, dropping
 from tricklab.lab.progress import Job, Progress, Stopped
 from tricklab.lab.simulate.matches import Entry, Plan, Tally
 from tricklab.lab.simulate.results import Simulation, rounds_played, summarise
 from tricklab.lab.simulate.stats import Sums
 from tricklab.lab.workers import Processes, WorkerLost, in_parallel
 from tricklab.language import Text, tr
-from tricklab.notation.wording import joined
+from tricklab.notation.wording import joined, span
 from tricklab.views.phrases import COMMA
 
 STRETCHED_MATCH = 5
@@ -28,7 +28,6 @@ LONGEST_MATCH = 1000
 TOO_LITTLE = tr("A simulation needs a rule set, a round and a job, at the least.")
 BAD_MATCH = tr("A match must have from 1 to {most} rounds (the limit).")
 BAD_PLAYERS = tr("{name} takes {sizes} players, not {players}.")
-SPAN = tr("{least} to {most}")
 WITHOUT = tr("without {rules}")
 
 
@@ -102,12 +101,13 @@ def _play(plan: Plan, total: Tally, workers: Executor | None, jobs: int, job: Jo
 def _entry(name: str, ruleset: RuleSet, players: int | None, match: int | None) -> Entry:
     players = ruleset.preset.players if players is None else players
     if players not in (sizes := ruleset.table_sizes):
-        takes = SPAN.fill(least=sizes[0], most=sizes[-1]) if sizes[1:] else sizes[0]
+        takes = span(sizes[0], sizes[-1])
         raise ValueError(BAD_PLAYERS.fill(name=ruleset.name, sizes=takes, players=players))
     own = ruleset.preset.rounds
+    called = ruleset.preset.called._replace(en=name) if name == ruleset.name else Text(name)
     if match is None and not isinstance(own, int):
-        return Entry(Text(name), ruleset, players, LONGEST_ENDLESS_MATCH, endless=True)
-    return Entry(Text(name), ruleset, players, match or (STRETCHED_MATCH if own == 1 else int(own)))
+        return Entry(called, ruleset, players, LONGEST_ENDLESS_MATCH, endless=True)
+    return Entry(called, ruleset, players, match or (STRETCHED_MATCH if own == 1 else int(own)))
 
 
 def _names(rulesets: list[RuleSet]) -> list[str]:

@@ -1,0 +1,46 @@
+"""Changes to a rule set, as `[rules]` would make them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tricklab.compose.library import titled
+from tricklab.compose.oversights import idle_rules
+from tricklab.compose.problems import PresetError
+from tricklab.compose.ruleset import RuleSet
+from tricklab.language import Text
+
+Change = Mapping[str, Any]
+
+
+def dropping(ruleset: RuleSet, id: str) -> Change:
+    """The change that drops a rule, and with it each rule that cannot do without it."""
+    gone, kin = {id: False}, ruleset.names.kin
+    idle = idle_rules(ruleset.rules, kin)
+    while stranded := [
+        rule.info.id
+        for rule in ruleset.rules
+        if rule.info.id not in gone and rule.info.id not in idle
+        for need in (*rule.info.requires, *rule.relies_on())
+        if not kin.meets(need, rule.info, gone)
+    ]:
+        gone |= dict.fromkeys(stranded, False)
+    return gone
+
+
+def changed(ruleset: RuleSet, change: Change) -> RuleSet | None:
+    """The rule set after a change, if it loads with no new mistake, and a lone card is a play."""
+    try:
+        after = ruleset.changed(change)
+    except PresetError:
+        return None
+    is_sound = {m.cause for m in after.mistakes} <= {m.cause for m in ruleset.mistakes}
+    return after if is_sound and (_has_singles(after) or not _has_singles(ruleset)) else None
+
+
+def _has_singles(ruleset: RuleSet) -> bool:
+    return any(ruleset.shapes((one,)) for one in set(ruleset.deck))
+
+
+def named(ruleset: RuleSet, id: str) -> Text:
+    setting = ruleset.preset.settings.get(id)
+    return titled(setting.rule) if setting else Text(id)
