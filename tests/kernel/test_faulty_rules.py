@@ -43,6 +43,19 @@ def shown(game):
         t.Reverse("match"),
         t.Remember("revolution"),
         t.Cancel(None),
+        t.Reseat(3),
+        t.Reseat((0, 1, "2")),
+        t.Reveal(0, to=2),
+        t.Reveal(0, cards=5),
+        t.Transfer(to=1, source=0, cards=t.Cards(max=1.5)),
+        t.Transfer(to=1, source=0, cards=t.Cards(max=-1)),
+        t.Transfer(to=1, source=0, cards=t.Cards(max=1, take="top")),
+        t.Ask("x", 0, t.Cards(max=1, source=7)),
+        t.Ask(None, 0, ("a", "b")),
+        t.Ask("x", 0, ("a", "b"), t.Transfer(to=1, source=9, cards=t.Cards(max=1))),
+        t.Leave(0, "foul"),
+        t.Leave(0, t.Tier("foul", "1", t.Text("fouls"))),
+        t.Leave(0, t.Tier("foul", 1, None)),
     ],
     ids=repr,
 )
@@ -63,6 +76,11 @@ def test_an_unsound_effect_names_its_rule_and_hook(effect):
         ("first_lead", 9),
         ("first_lead", "0"),
         ("turns", [t.Turn(5)]),
+        ("turns", [t.Turn(3)]),
+        ("turns", [t.Turn(1.0)]),
+        ("turns", [t.Turn(0, None)]),
+        ("beats", t.Special(then=("cut",))),
+        ("deal", [[t.card("S3")], [t.card("S3")], [t.card("S4")]]),
         ("strength", "high"),
         ("strength", float("nan")),
         ("veto", "no"),
@@ -79,7 +97,7 @@ def test_an_unsound_answer_names_its_rule_and_hook(hook, answer):
     def play():
         plugins = [probe(**{hook: lambda self: answer})]
         ruleset = t.load("daifugo-basic", {"probe": True}, plugins)
-        game = ruleset.new_game(hands=HANDS, rounds=1)
+        game = ruleset.new_game(hands=HANDS, rounds=2)
         while not game.over:
             game.apply(game.legal_moves()[-1])
 
