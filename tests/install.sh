@@ -25,6 +25,20 @@ tricklab play gouji-open-four --watch </dev/null >/dev/null
 tricklab simulate friday.toml --rounds 50 >/dev/null
 python -c 'import importlib.resources as r; assert (r.files("tricklab") / "py.typed").is_file()'
 
+exec 3< <(tricklab host friday.toml --address 127.0.0.1 --port 0 --data table --lang en)
+host=$!
+trap 'kill "$host"; rm -rf "$work"' EXIT
+read -r said <&3
+"$root/.venv/bin/python" - "${said##* }" <<'PAGE'
+import re, sys, httpx
+with httpx.Client(trust_env=False, follow_redirects=True) as http:
+    page = http.get(sys.argv[1]).raise_for_status()
+    parts = re.findall(r'(?:src|href)="([^"]+\.(?:js|css))"', page.text)
+    assert parts
+    for part in parts:
+        http.get(page.url.join(part)).raise_for_status()
+PAGE
+
 pip install --quiet mypy
 tricklab new plugin lucky-queens
 (cd lucky-queens && pip install --quiet . && pytest -q && mypy --strict .)

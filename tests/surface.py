@@ -12,6 +12,7 @@ import click
 
 import tricklab
 from tricklab.cli import commands
+from tricklab.cli.options import LazyGroup
 from tricklab.compose.discovery import installed
 from tricklab.compose.library import names_of
 from tricklab.compose.preset import PresetFile
@@ -83,9 +84,8 @@ def command_line(name, command):
     for parameter in command.params:
         for flag in parameter.opts + parameter.secondary_opts:
             yield f"{name} {flag if isinstance(parameter, click.Option) else flag.upper()}"
-    context = click.Context(command)
-    for each in command.list_commands(context) if isinstance(command, click.Group) else ():
-        yield from command_line(f"{name} {each}", command.get_command(context, each))
+    for each in command.listed if isinstance(command, LazyGroup) else ():
+        yield from command_line(f"{name} {each}", command.load(each))
 
 
 def rule_entries(id, rule):

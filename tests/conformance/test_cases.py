@@ -153,6 +153,15 @@ def test_pytest_runs_a_file_as_written_and_a_preset_with_what_it_inherits():
     assert b"FAILED child.toml::a straight cuts" in said
 
 
+def test_no_two_of_a_presets_cases_share_a_pytest_id():
+    write("child.toml", 'extends = "daifugo-typical"')
+    write("child.cases.toml", CUT)
+    command = [sys.executable, "-m", "pytest", "-q", "--collect-only", "child.toml"]
+    said = subprocess.run(command, capture_output=True, encoding="utf-8").stdout
+    ids = [line for line in said.splitlines() if "::" in line]
+    assert len(ids) == len(set(ids)) > 200
+
+
 def test_a_change_is_traced_to_an_option_that_has_no_default_value():
     write(
         "cap.py",

@@ -2,12 +2,15 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import surface
 import tricklab
+from support.serving import Guest, running
 from tricklab.saved.opening import read_record
 
 HERE = Path(__file__).parents[1] / "promised"
@@ -91,3 +94,19 @@ def test_a_game_of_format_2_opens_where_it_stood(file):
     game = tricklab.resume(text)
     assert [[*each.scores] for each in game.results] == [each["scores"] for each in kept["results"]]
     assert (game.seat, len(game.moves)) == (kept["standing"]["turn"], len(kept["moves"]))
+
+
+def test_a_table_of_format_1_carries_on_with_its_links_seats_and_versions(tmp_path):
+    kept = json.loads((HERE / "table-1/guests.json").read_text("utf-8"))
+    with closing(sqlite3.connect(tmp_path / "kept.sqlite")) as store:
+        store.executescript((HERE / "table-1/table.sql").read_text("utf-8"))
+    (tmp_path / "friday.toml").write_text('extends = "daifugo-typical"\nrounds = 2\n')
+    with running(tmp_path, "host", "friday.toml", "--data", ".") as table:
+        assert table.url.endswith(kept["invitation"])
+        guests = [Guest(table.url, token=each["token"]) for each in kept["guests"]]
+        for guest, each in zip(guests, kept["guests"], strict=True):
+            seen = guest.look()
+            assert seen["version"] == each["version"]
+            assert seen["view"]["hand"] == each["hand"].split()
+        (asked,) = [guest for guest in guests if guest.look()["view"]["legal"]]
+        assert asked.move(asked.look()["view"]["legal"][0]).status_code == 200
