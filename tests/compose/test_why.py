@@ -126,3 +126,23 @@ def test_why_works_in_play_from_given_hands(tmp_path, monkeypatch):
 @pytest.mark.parametrize("typed", ["两个五", "俩5"])
 def test_a_pair_can_be_typed_as_it_is_spoken(typed):
     assert why(f"gouji-table --hand '5 5 7 3' --play {typed} --on '4 4'", 0) == []
+
+
+@pytest.mark.parametrize("spades", ["S", "s", "♠", "黑桃", "スペード"])
+def test_several_plays_end_just_before_the_seat_and_trumps_go_by_any_name(spades):
+    line = f"whist --hand 'S3 D4' --play S3 --seat 3 --on HA --on H2 --on H3 --fact trumps={spades}"
+    assert "Seat 3 takes the trick." in [reason["text"] for reason in why(line, 0)]
+
+
+@pytest.mark.parametrize(
+    ("preset", "facts"),
+    [
+        ("whist", {"trumps": "banana"}),
+        ("daifugo-typical", {"suit-lock": ["SH"]}),
+        ("daifugo-typical", {"trick-order": "backwards"}),
+        ("dou-dizhu", {"wild": "11"}),
+    ],
+)
+def test_a_fact_takes_only_the_values_that_its_type_lists(preset, facts):
+    with pytest.raises(ValueError, match=r"holds .*one of"):
+        tricklab.load(preset).new_game(facts=facts)

@@ -1,5 +1,6 @@
 """`test` never passes without testing, and small inputs that once went wrong."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -162,3 +163,27 @@ def test_a_deck_rule_can_add_a_card_of_its_own():
 def test_check_and_the_terminal_take_the_other_games(preset):
     assert run(f"check {preset} --jobs 1").exit_code == 0
     assert run(f"play {preset} --watch --rounds 1 --seed 1").exit_code == 0
+
+
+def test_an_accepted_change_that_no_longer_happens_is_told_until_it_is_removed():
+    strict = 'extends = "daifugo-common"\nrules.eight-cut.straights = false\n'
+    assert "no longer happen" not in run("test a.toml --accept", a=strict).output
+    assert (
+        "no longer happen"
+        not in run("test b.toml", b='extends = "a.toml"\nrules."8切" = false').output
+    )
+    undone = Path("a.toml").read_text("utf-8").replace("straights = false", "straights = true")
+    assert "no longer happen" in run("test a.toml", a=undone).output
+    assert "no longer happen" not in run("test a.toml --accept").output
+
+
+def test_a_rule_that_logs_nothing_is_exercised_by_a_case_that_needs_it():
+    rules = "standard-deck deal eldest-leads one-card-each follow-suit highest-wins two-low"
+    game = 'game = "mine"\nplayers = 3\n[rules]\n' + "".join(
+        f"{id} = true\n" for id in rules.split()
+    )
+    case = CASE.replace('"S3 S4", "H5"', '"S3 S4", "S5 H5"')
+    case = case.format('{ move = "S3" }, { legal = ["S5"] }')
+    report = json.loads(run("test a.toml --json", a=game, a_cases=case).output)["suites"][0]
+    assert "two-low" in report["unexercised"]
+    assert "follow-suit" not in report["unexercised"]

@@ -35,7 +35,8 @@ class Dispute:
     play: str
     on: Sequence[str] = ()
     seat: int = 1
-    by: int = 0
+    by: int | None = None
+    """By default, seat 0 made a lone play, and the seat before `seat` the last of several."""
     passed: bool = False
     """Whether the seat has passed earlier in this trick."""
     facts: Mapping[str, Any] = field(factory=dict)
@@ -91,11 +92,13 @@ class Dispute:
         """Where it starts, who makes each play of the trick, and those plays."""
         players = ruleset.preset.players if self.players is None else self.players
         ruleset.check_players(players)
-        for seat in (self.seat, self.by):
+        usual = (self.seat - 1) % players if len(self.on) > 1 else 0
+        by = usual if self.by is None else self.by
+        for seat in (self.seat, by):
             check_seat(seat, players)
-        if self.on and self.by == self.seat:
+        if self.on and by == self.seat:
             raise ValueError(tr("nobody answers their own play: give another seat."))
-        ring = [s for step in range(players) if (s := (self.by - step) % players) != self.seat]
+        ring = [s for step in range(players) if (s := (by - step) % players) != self.seat]
         makers = [ring[at % len(ring)] for at in range(len(self.on))][::-1]
         position, plays = self._position(ruleset, players, makers)
         if fold_name(self.play) not in spellings(PASS):

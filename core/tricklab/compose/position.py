@@ -6,13 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from numbers import Integral
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from attrs import asdict, frozen
 
+from tricklab.compose.fieldtypes import takes
 from tricklab.compose.names import Names
 from tricklab.compose.preset import Preset
-from tricklab.compose.values import wanted
+from tricklab.compose.problems import Where
+from tricklab.compose.values import read_value, wanted
 from tricklab.kernel.cards import Card, Hand, card, spell, split
 from tricklab.kernel.facts import PREVIOUS, Fact
 from tricklab.language import Text, tr
@@ -206,17 +208,24 @@ def read_facts(facts: Mapping[str, Any], names: Names) -> dict[Fact[Any], Any]:
         raise ValueError(
             tr("facts must be a table of values by name, not {facts}").fill(facts=repr(facts)[:60])
         )
-    read = {names.fact(str(name)): frozen_value(value) for name, value in facts.items()}
-    for fact, value in read.items():
-        kind = next(
-            (kind for kind in (bool, int, str, tuple) if isinstance(fact.default, kind)), object
+    named = {names.fact(str(name)): frozen_value(value) for name, value in facts.items()}
+    return {fact: _value_of(fact, value) for fact, value in named.items()}
+
+
+def _value_of(fact: Fact[Any], value: Any) -> Any:
+    """One of the choices that a fact's type lists, or else any value like its default."""
+    (kind,) = get_args(fact.__orig_class__) or (object,)
+    if any(each.choices for each in takes(kind).leaves()):
+        where = Where("")
+        read = read_value(value, kind, where)
+        if not where.problems:
+            return read
+    else:
+        like = next(
+            (each for each in (bool, int, str, tuple) if isinstance(fact.default, each)), object
         )
-        if not isinstance(value, kind):
-            raise ValueError(
-                tr("the fact {fact} holds {name}, not {value}").fill(
-                    fact=fact,
-                    name=wanted(tuple[int, ...] if kind is tuple else kind),
-                    value=repr(value),
-                )
-            )
-    return read
+        if isinstance(value, like):
+            return value
+        kind = tuple[int, ...] if like is tuple else like
+    said = tr("the fact {fact} holds {name}, not {value}")
+    raise ValueError(said.fill(fact=fact, name=wanted(kind), value=repr(value)))

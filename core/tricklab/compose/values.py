@@ -16,7 +16,7 @@ from tricklab.compose.problems import DID_YOU_MEAN, Where, nearest, suggestion
 from tricklab.compose.rule import CardName, Rank
 from tricklab.kernel.cards import JOKERS, RANKS
 from tricklab.language import LANGUAGES, Text, tr
-from tricklab.notation.cards import CROWN_NAMES, read_cards
+from tricklab.notation.cards import CROWN_NAMES, read_cards, suit_named
 from tricklab.notation.typed import fold_name
 from tricklab.notation.wording import joined
 
@@ -102,7 +102,8 @@ def _card(value: Any, kind: Any) -> str:
 
 def _literal(value: Any, kind: Any) -> Any:
     for each in takes(kind).choices:
-        if type(each) is type(value) and fold_name(str(each)) == fold_name(str(value)):
+        is_spelt = fold_name(str(each)) == fold_name(str(value))
+        if type(each) is type(value) and (is_spelt or each == suit_named(str(value))):
             return each
     raise ValueError
 

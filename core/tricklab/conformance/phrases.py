@@ -78,5 +78,6 @@ RAN_INSTALLED = tr("This folder has no presets or cases, so all that are install
 HELD = tr("The kernel's guarantees held in {games} random games.")
 BREACH = tr("failed: a guarantee was broken in random play under {preset}")
 AS_CASE = tr("As a case:")
+SPENT = tr("Accepted changes that no longer happen: {count}. `--accept` removes them.")
 UNEXERCISED = tr("Rules that no case exercised: {rules}")
 NO_CASES = tr("no cases")

@@ -82,6 +82,7 @@ def coverage(report: Report, lang: str = "en") -> list[str]:
     for text, ids in ((say.UNCOVERED, report.uncovered), (say.UNEXERCISED, unexercised)):
         names = joined((titled(rules[id]) if id in rules else id for id in ids), COMMA)
         lines += [text.fill(rules=names)] if ids else []
+    lines += [say.SPENT.fill(count=len(report.spent))] if report.spent else []
     return [line.to(lang) for line in lines]
 
 

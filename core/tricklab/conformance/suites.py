@@ -1,6 +1,6 @@
 """Gathers the cases of a preset or a file, and runs them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from os import PathLike
 from pathlib import Path
@@ -18,7 +18,7 @@ from tricklab.conformance import finding
 from tricklab.conformance.accepting import Pin, idle_entries
 from tricklab.conformance.case_loader import CaseLoader, ReadyCase
 from tricklab.conformance.cases import cases_beside
-from tricklab.conformance.differences import differences
+from tricklab.conformance.differences import Difference, differences
 from tricklab.conformance.guarantees import Breach, play_out
 from tricklab.conformance.purity import foreign_code
 from tricklab.conformance.verdicts import Verdict, attempt, judge, judge_inherited, judge_under
@@ -42,12 +42,14 @@ class Report:
     """The rules that the preset sets, where none of its own cases would notice if it did not."""
     mistakes: tuple[Problem, ...] = ()
     ruleset: RuleSet | None = None
+    inherited_entries: int = 0
+    """How many entries of `accept` are its ancestors'."""
 
     @property
     def spent(self) -> list[Any]:
         """The entries of `accept` whose cases are no longer changed."""
         changed = {fold_name(pin.case) for pin in self.pins}
-        entries = self.ruleset.preset.accept if self.ruleset else ()
+        entries = self.ruleset.preset.accept[self.inherited_entries :] if self.ruleset else ()
         pins = (entry for entry in entries if isinstance(entry, dict))
         return [pin for pin in pins if fold_name(str(pin.get("case"))) not in changed]
 
@@ -98,20 +100,31 @@ class Suite:
     def uncovered(self, verdicts: Sequence[Verdict]) -> tuple[str, ...]:
         if not (self.ruleset and self.parent):
             return ()
-        preset = self.ruleset.preset
+        undone = differences(self.ruleset.preset, self.parent)
+        return tuple(dict.fromkeys(self._unnoticed(undone, verdicts)))
+
+    def unexercised(self, verdicts: Sequence[Verdict]) -> tuple[str, ...]:
+        """The rules that acted in no case, and that none of its own cases would miss."""
+        exercised = {id for verdict in verdicts for id in verdict.exercised}
+        on = self.ruleset.preset.settings if self.ruleset else {}
+        drops = (Difference(id, None, self.name) for id in sorted(on.keys() - exercised))
+        return tuple(self._unnoticed(drops, verdicts))
+
+    def _unnoticed(self, changes: Iterable[Difference], verdicts: Sequence[Verdict]) -> list[str]:
+        """The rules of those changes under which each of its own cases still passes."""
+        files = self.ruleset.preset.files if self.ruleset else ()
         own = [
             (each.case, each.ruleset)
             for each in verdicts
-            if each.is_own and each.ruleset and each.ruleset.preset.files == preset.files
+            if each.is_own and each.ruleset and each.ruleset.preset.files == files
         ]
-        missed = (
-            undone.rule
-            for undone in differences(preset, self.parent)
+        return [
+            change.rule
+            for change in changes
             if all(
-                (run := attempt(case, rules, [undone])) and not run.mismatch for case, rules in own
+                (run := attempt(case, rules, [change])) and not run.mismatch for case, rules in own
             )
-        )
-        return tuple(dict.fromkeys(missed))
+        ]
 
     def random_play(self, seed: int = 0, games: int = GAMES) -> list[Breach | None]:
         """The end of each random game: from the preset's deals, and from its own cases."""
@@ -135,12 +148,10 @@ class Suite:
     def run(self, seed: int = 0, games: int = GAMES) -> Report:
         verdicts = tuple(map(self.judge, (*self.inherited, *self.own)))
         ends = self.random_play(seed, games)
-        exercised = {id for verdict in verdicts for id in verdict.exercised}
-        on = self.ruleset.preset.settings if self.ruleset else {}
-        unexercised = tuple(sorted(on.keys() - exercised))
         breaches, mistakes = (*filter(None, ends),), self.ruleset.mistakes if self.ruleset else ()
-        about = unexercised, self.uncovered(verdicts), mistakes, self.ruleset
-        return Report(self.name, verdicts, len(ends), breaches, *about)
+        about = self.unexercised(verdicts), self.uncovered(verdicts), mistakes, self.ruleset
+        inherited = len(self.parent.accept) if self.parent else 0
+        return Report(self.name, verdicts, len(ends), breaches, *about, inherited)
 
 
 def run_cases(ruleset: RuleSet, *, seed: int = 0, games: int = GAMES) -> Report:

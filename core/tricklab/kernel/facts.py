@@ -28,7 +28,11 @@ class Fact(str, Generic[T]):
     module: str
     _owner: tuple[str, ...]
     _by_seat: dict[int, "Fact[T]"]
-    __slots__ = ("_by_seat", "_owner", "default", "label", "module", "scope", "seat", "visible")
+    __orig_class__: Any  # set by `typing`, as `Fact[bool]`
+    __slots__ = (
+        *("__orig_class__", "_by_seat", "_owner", "default", "label", "module", "scope", "seat"),
+        "visible",
+    )
 
     def __new__(
         cls,
@@ -44,7 +48,7 @@ class Fact(str, Generic[T]):
         home = (frame.f_back if frame.f_globals["__name__"] == "typing" else frame).f_globals  # type: ignore[union-attr]
         self.default, self.scope, self.label = default, scope, label and as_text(label)
         self.visible, self.seat, self._by_seat = visible or label is not None, None, {}
-        self.module = home["__name__"]
+        self.module, self.__orig_class__ = home["__name__"], None
         lone_file = "" if home.get("__spec__") else home.get("__file__", "")
         self._owner = package_of(self.module), lone_file, scope, repr(default)
         return self
@@ -67,6 +71,7 @@ class Fact(str, Generic[T]):
         if seat not in self._by_seat:
             fact = Fact(f"{self}:{seat}", self.default, self.scope, self.label, self.visible)
             fact.module, fact._owner = self.module, self._owner
+            fact.__orig_class__ = self.__orig_class__
             fact.seat, self._by_seat[seat] = seat, fact
         return self._by_seat[seat]
 

@@ -86,6 +86,12 @@ def _read_run(run: str, chunk: str) -> list[Card]:
     raise ValueError(chunk)
 
 
+def suit_named(text: str) -> str | None:
+    """The suit that a letter, a symbol or a name stands for."""
+    meant = _MEANS.get(unicodedata.normalize("NFKC", text).strip(" \ufe0e\ufe0f").upper())
+    return meant if meant in _SUITS else None
+
+
 def alike(typed: Card, real: Card) -> bool:
     """Whether two cards agree in rank, and in suit where both have one."""
     return typed.rank == real.rank and (typed.suit == real.suit or not (typed.suit and real.suit))

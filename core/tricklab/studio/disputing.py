@@ -40,7 +40,7 @@ def dispute_form(ruleset: RuleSet, lang: str) -> dict[str, Any]:
 
 
 def _values_seen(ruleset: RuleSet) -> dict[Fact[Any], set[Any]]:
-    """A fact does not say which values it can have, so some rounds are played to see."""
+    """The values that facts take under these rules, as found by playing some rounds."""
     seen = defaultdict[Fact[Any], set[Any]](set)
     for seed in range(SAMPLE_ROUNDS):
         game, bot = ruleset.new_game(seed=seed, rounds=1), RandomBot(ruleset, seed)

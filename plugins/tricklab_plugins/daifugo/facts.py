@@ -33,10 +33,10 @@ TRICK_ORDER = Fact[Literal["", "reversed", "low"]](
 )
 """Whether this trick reverses the round's order, or makes low cards win whatever that is."""
 
-JACK_BACK_ORDER = Fact[str]("jack-back-order", "reversed", "match")
+JACK_BACK_ORDER = Fact[Literal["reversed", "low"]]("jack-back-order", "reversed", "match")
 """What a jack back sets `TRICK_ORDER` to. It is a setting so that all its forms agree."""
 
-SUIT_LOCK = Fact[tuple[str, ...]](
+SUIT_LOCK = Fact[tuple[Literal["S", "H", "D", "C"], ...]](
     "suit-lock", (), "trick", Text("Locked to {value}", "锁定花色 {value}", "{value} 縛り")
 )
 """The suits that every play of this trick must have."""

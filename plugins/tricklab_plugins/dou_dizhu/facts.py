@@ -1,8 +1,8 @@
 """What Dou Dizhu's rules publish, and the words that they share."""
 
-from typing import Any
+from typing import Any, Literal
 
-from tricklab import Fact, Hand, Note, Table, Tag, Text, card
+from tricklab import Fact, Hand, Note, Rank, Table, Tag, Text, card
 
 DOU_DIZHU: dict[str, Any] = {"game": "dou-dizhu", "players": (3, 3), "requires": "dou-dizhu-deck"}
 """What every rule of the game says about itself."""
@@ -27,7 +27,9 @@ DECLINED = Fact[bool]("declined", False, visible=True)
 MULTIPLIER = Fact[int]("multiplier", 1, visible=True)
 """What the bid is multiplied by; for a seat, in its own dealings alone. Change it with `double`."""
 
-WILD = Fact[str]("wild", "", label=Text("Wild: {value}", "癞子：{value}", "ワイルド：{value}"))
+WILD = Fact[Literal[""] | Rank](
+    "wild", "", label=Text("Wild: {value}", "癞子：{value}", "ワイルド：{value}")
+)
 """This round's wild rank, if there is one."""
 
 DOUBLE = Tag("double")

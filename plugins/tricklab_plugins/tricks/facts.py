@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import Literal
 
 from tricklab import (
     Card,
@@ -19,7 +20,9 @@ from tricklab import (
 )
 from tricklab_plugins.common.facts import team_of
 
-TRUMPS = Fact[str]("trumps", "", label=Text("Trumps: {value}", "将牌：{value}", "切り札：{value}"))
+TRUMPS = Fact[Literal["", "S", "H", "D", "C"]](
+    "trumps", "", label=Text("Trumps: {value}", "将牌：{value}", "切り札：{value}")
+)
 """The suit that beats all others in this round, or "" for none."""
 
 TRICKS = Fact[int]("tricks", 0, visible=True)

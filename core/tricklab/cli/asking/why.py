@@ -1,5 +1,6 @@
 """`tricklab why`."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -48,10 +49,8 @@ from tricklab.views.narration import Narrator
 @click.option(
     "--by",
     type=int,
-    default=0,
-    show_default=True,
     metavar="N",
-    help=N_("Who made the play to beat."),
+    help=N_("Who made the last --on: seat 0, or after several the seat before yours."),
 )
 @click.option("--passed", is_flag=True, help=N_("The seat has already passed in this trick."))
 @click.option(
@@ -87,7 +86,7 @@ def command(
 def _fact(text: str, ruleset: RuleSet) -> tuple[str, Any]:
     name, _, typed = (part.strip() for part in tidy(text).partition("="))
     if isinstance(ruleset.names.fact(name).default, tuple) and not typed.startswith("["):
-        return name, typed.translate(str.maketrans("♠♥♦♣,", "SHDC ")).upper().split()
+        return name, re.findall(r"[♠♥♦♣]|[^\s,♠♥♦♣\ufe0f]+", typed)
     if not isinstance(ruleset.names.fact(name).default, str):
         with suppress(tomllib.TOMLDecodeError):
             return name, tomllib.loads(f"x = {YES_OR_NO.get(typed.lower(), typed) or 'true'}")["x"]

@@ -27,7 +27,8 @@ MOST_LISTED = 80
 MOST_SEARCHED = 50_000
 """A question about cards can have billions of answers."""
 WELCOME = tr("Type cards to play them, or pass. Type ? for help.")
-SUITS = tr("S is ♠, H is ♥, D is ♦, C is ♣, and JK is a joker.")
+SUITS = tr("S is ♠, H is ♥, D is ♦ and C is ♣.")
+JOKER = tr("JK is a joker.")
 JOKERS = tr("LJ is the little joker, and BJ the big one.")
 TYPE_SUITS = tr(
     "Type a move as S3 H3, 3s 3h or ♠3; as KK where suits do not matter; JK=8 names a joker."
@@ -65,6 +66,8 @@ class Prompt:
         screen.say(WELCOME)
         if suited:
             screen.say(SUITS)
+        if any(one.rank == "JK" for one in ruleset.deck):
+            screen.say(JOKER)
         if any(one.rank == "BJ" for one in ruleset.deck):
             screen.say(JOKERS)
         # Importing it gives `input` editing and history. Windows has no such module, nor the need.
