@@ -287,6 +287,13 @@ def test_a_dispute_is_settled_and_the_ruling_stands(studio):
     expect(part.locator(".note.bad strong")).to_contain_text("♠3 on JK", timeout=90_000)
 
 
+def test_rules_for_tricks_are_listed_only_in_a_game_of_tricks(studio):
+    expect(switch(studio("assemble", 'extends = "whist"'), "Fixed trumps")).to_be_visible()
+    page = studio("assemble", 'extends = "gouji-table"')
+    expect(switch(page, "Burning").first).to_be_visible()
+    expect(switch(page, "Fixed trumps")).to_have_count(0)
+
+
 def test_try_is_played_by_keyboard_and_a_move_taken_back(studio):
     page = studio("try", TYPICAL, "en", LAPTOP)
     expect(page.locator(".answers")).to_be_visible()

@@ -189,6 +189,20 @@ def test_a_dispute_offers_what_can_be_in_force_and_a_burn_can_be_kept(page):
     assert "burning" in tomllib.loads(ruling["case"])["case"][0]["steps"][-1]["fires"]
 
 
+def test_a_ruling_is_named_by_all_that_it_rests_on_and_no_state_of_a_rule_that_is_off_is_offered(
+    page,
+):
+    toml = 'extends = "gouji-table"\nrules.declaring = false'
+    form = page.post("dispute-form?lang=zh", toml=toml)
+    assert [each["label"] for each in form["makers"]] == ["上家", "上联", "对头", "下联", "下家"]
+    labels = {each["label"] for each in form["facts"]}
+    assert {"已开点", "无头", "四户乱缠"} <= labels
+    assert not labels & {"宣点", "自然点"}
+    asked = {"hand": "A A 3", "play": "A A", "on": "K K", "before": 2, "passed": True}
+    ruling = page.post("dispute?lang=zh", toml=toml, facts={"opened": True}, **asked)
+    assert ruling["name"] == "（已开点、已过牌）手握A A 3，用A A压上联的K K：不能出。"
+
+
 def test_a_simulation_has_a_limit_and_can_be_cancelled(page):
     for rounds in (0, limits.SIMULATED_ROUNDS + 1):
         page.post("jobs/long", 400, kind="simulate", toml=TYPICAL, rounds=rounds)

@@ -97,6 +97,7 @@ def _rule_shown(rule: type[Rule], lang: str) -> dict[str, Any]:
         "name": info.name.to(lang),
         "names": names_of(rule),
         "game": info.game,
+        "family": ".".join(rule.__module__.split(".")[:2]),
         "category": info.category,
         "spread": info.spread,
         "summary": default_summary(rule).to(lang),

@@ -90,8 +90,8 @@ class Burning(Rule):
     still to open}, }hold no 4, {@gouji-passing?not have passed in this trick, }and be left with a
     joker for each rank from 5 to A still held, or for its 2s if it holds none of those.
 
-    zh: 无权压够级牌的人（联邦也可以）可以烧牌：强行压过，此后{last_free?除最后一手外|
-        {@three-last?除最后的3外|只要手里还有3以外的牌就要}}手手挂王，直到出完。
+    zh: 无权压够级牌的人（联邦也可以）可以烧牌：强行压过，此后每一手都要挂王，直到出完
+        （{last_free?最后一手|{@three-last?最后的3|只剩3时}}不用挂）。
         烧牌者须{@opening?{must_open?已经开点|已开点或已确定不开点}、}手里没有4{@gouji-passing?、
         本轮未曾过牌}，而且压完后5到A每剩一种点数就要留一个王；没有这些点数而还剩2，也要留一个。
     ja: 大物手に出す権利のない人（味方も）は、焼きとして割り込める。

@@ -36,6 +36,7 @@ export const assemblePage = () =>
 function heading() {
   const rounds = [...plainChoices(ROUNDS), { value: "endless", label: tr("no limit") }];
   const disabled = !draft.readable;
+  const parent = library.presets.find((each) => each.value === draft.parent);
   return h(
     "section.panel.head",
     {},
@@ -52,7 +53,7 @@ function heading() {
       tr("Rounds"),
       menu(rounds, keyShown("rounds"), (value) => edit({ rounds: value }), { disabled }),
     ),
-    h("p.quiet", {}, library.presets.find((each) => each.value === draft.parent)?.description),
+    h("p.quiet", {}, parent && [h("strong", {}, parent.group), " ", parent.description]),
     library.broken.map((problem) => h("p.note.bad", {}, problem)),
   );
 }

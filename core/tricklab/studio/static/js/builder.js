@@ -22,6 +22,12 @@ export async function openBuilder(id = "", copy = false) {
   const judged = (on) => placeOf(on === "always" ? "play" : on);
   const preview = query("built");
   const example = job();
+  let revealed = null;
+  function reveal(node) {
+    const report = example.status?.report;
+    if (report && report !== revealed) setTimeout(() => node.scrollIntoView({ block: "start" }));
+    revealed = report;
+  }
   let isDone = false;
 
   function blank() {
@@ -119,7 +125,7 @@ export async function openBuilder(id = "", copy = false) {
           button(tr("Add another sentence"), () => form.sentences.push(blank().sentences[0])),
         ),
       keptView(answer?.kept ?? []),
-      example.order && example.order.toml === answer?.toml && jobView(example),
+      example.order && example.order.toml === answer?.toml && h(".example", { after: reveal }, jobView(example)),
       h(
         ".foot",
         {},

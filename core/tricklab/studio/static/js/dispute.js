@@ -88,13 +88,7 @@ function deck({ cards }, asked, set) {
   );
 }
 
-function circumstances({ players, facts }, asked, set) {
-  const who = (seats) => {
-    if (seats === 1) return tr("the player before");
-    if (seats === players - 1) return tr("the player after");
-    return seats * 2 === players ? tr("the player opposite") : tr("{seats} seats before", { seats });
-  };
-  const makers = Array.from({ length: players - 1 }, (_, at) => ({ value: at + 1, label: who(at + 1) }));
+function circumstances({ makers, facts }, asked, set) {
   const fact = (field) => {
     const value = asked.facts[field.key];
     const change = (given) =>
@@ -105,7 +99,7 @@ function circumstances({ players, facts }, asked, set) {
       change,
     );
   };
-  const passed = { key: "passed", control: "switch", label: tr("This player has already passed in the trick") };
+  const passed = { key: "passed", control: "switch", label: tr("This hand has already passed in the trick") };
   return [
     asked.on.length > 0 &&
       h(
@@ -117,7 +111,7 @@ function circumstances({ players, facts }, asked, set) {
         ),
         control(passed, asked.passed, (so) => set({ passed: so })),
       ),
-    facts.length > 0 && [h("h3", {}, tr("In force")), h(".options.facts", {}, facts.map(fact))],
+    facts.length > 0 && [h("h3", {}, tr("In force, for this hand")), h(".options.facts", {}, facts.map(fact))],
     h(
       ".row.end",
       {},

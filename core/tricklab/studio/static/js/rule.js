@@ -2,7 +2,7 @@
 
 import { button, confirm } from "/static/js/controls.js";
 import { h } from "/static/js/dom.js";
-import { tr } from "/static/js/words.js";
+import { language, tr } from "/static/js/words.js";
 import { openBuilder } from "./builder.js";
 import { draft, edit, setOption, switchRule } from "./draft.js";
 import { control } from "./fields.js";
@@ -10,7 +10,9 @@ import { control } from "./fields.js";
 const opened = new Set();
 
 /** One other name, since people at one table know a rule in different languages. */
-const alias = (rule) => rule.names.slice(1).find((name) => name !== rule.name && /[^ -~]/.test(name));
+const KANA = /[\u3040-\u30ff]/;
+const isLegible = (name) => /[^ -~]/.test(name) && !(language === "zh" && KANA.test(name));
+const alias = (rule) => rule.names.slice(1).find((name) => name !== rule.name && isLegible(name));
 
 /** `setting` is there if the rule is on, and `parked` holds the options that it had. */
 export function ruleRow(rule, setting, parked) {

@@ -43,8 +43,14 @@ function groups(on) {
       [tr("Of other games"), elsewhere],
     ];
   }
+  // Shared rules come in families, such as that of tricks, and a game is built on some of them.
+  const built = new Set(all.filter((rule) => rule.category === "base" && rule.id in on).map((rule) => rule.family));
+  const families = new Set(
+    installed.filter((rule) => !rule.game && rule.category === "base").map((rule) => rule.family),
+  );
+  const isForeign = (rule) => !rule.game && families.has(rule.family) && !built.has(rule.family);
   const shows = {
-    game: fits,
+    game: (rule) => rule.id in on || (fits(rule) && !(draft.game && isForeign(rule))),
     on: (rule) => rule.id in on,
     changed: (rule) => draft.changed.includes(rule.id),
     every: () => true,

@@ -20,8 +20,11 @@ export const paceMenu = (pace, change) => {
   );
 };
 
-export const botMenu = (names, bot, change) =>
-  labelled(tr("Bots"), menu([{ value: "", label: tr("usual") }, ...plainChoices(names)], bot ?? "", change));
+export function botMenu(names, bot, change) {
+  const labels = { "": tr("usual"), random: tr("random"), greedy: tr("steady"), search: tr("thoughtful, and slow") };
+  const choices = ["", ...names].map((value) => ({ value, label: labels[value] ?? value }));
+  return labelled(tr("Bots"), menu(choices, bot ?? "", change));
+}
 
 export const invitation = ({ link, qr }) =>
   h(
