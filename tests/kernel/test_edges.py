@@ -331,3 +331,39 @@ def test_shapes_can_read_the_deck():
     decks = []
     after(shapes=lambda self, settings: decks.append(len(settings.deck)))
     assert set(decks) == {52}
+
+
+def test_a_move_given_as_an_object_is_taken_only_from_the_seat_on_turn():
+    game = after("S3")
+    for move in game.legal_moves():
+        with pytest.raises(IllegalMove, match="not your turn"):
+            game.apply(move, seat=2)
+
+
+def test_a_later_rule_can_say_that_a_play_does_not_beat():
+    game = after("S3", beats=lambda self, play: False if play.rank == "10" else None)
+    assert [*map(str, game.legal_moves())] == ["H4", "DK", "pass"]
+
+
+def test_shapes_follow_a_fact_that_they_read():
+    odd = tricklab.Fact("odd-pairs", False)
+
+    def shapes(self, hand, settings):
+        pair = tuple(one for one in hand if one.name in ("S9", "HK"))
+        return [tricklab.Play("odd", "K", pair)] if settings[odd] and len(pair) == 2 else []
+
+    game = after("S3", "pass", "pass", shapes=shapes, on_pass=lambda self: [Remember(odd)])
+    assert "S9 HK" in map(str, game.legal_moves())
+
+
+def test_facts_are_one_only_in_name_and_owner_together():
+    here = tricklab.Fact("count", 0)
+    elsewhere = eval("Fact('count', 0)", {"Fact": tricklab.Fact, "__name__": "elsewhere"})
+    assert here == tricklab.Fact("count", 0) != tricklab.Fact("other", 0)
+    assert here != elsewhere
+    assert here.of(1) != elsewhere.of(1)
+
+
+def test_suits_must_be_typed_where_they_change_what_is_left():
+    with pytest.raises(IllegalMove, match="ambiguous"):
+        after("5", hands=["S5 H5 H6 H7", "H4", "D5"])

@@ -80,6 +80,8 @@ def test_an_unsound_effect_names_its_rule_and_hook(effect):
         ("turns", [t.Turn(1.0)]),
         ("turns", [t.Turn(0, None)]),
         ("beats", t.Special(then=("cut",))),
+        ("deal", [[t.card("S3")], [t.card("S4")]]),
+        ("tier", t.UNDER),
         ("deal", [[t.card("S3")], [t.card("S3")], [t.card("S4")]]),
         ("strength", "high"),
         ("strength", float("nan")),

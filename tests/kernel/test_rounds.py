@@ -131,3 +131,27 @@ def test_a_secret_turn_is_a_decision_only_if_it_can_be_taken():
     hooks = {"turns": lambda self, owed, table: turns(self, owed) if table.top else None}
     assert after("S9", hands=["S9 S3", "H10 H4", "DK D4"], **hooks).seat == 2
     assert after("S9", hands=["S9 S3", "H10 H4", "D5 D4"], **hooks).seat == 1
+
+
+def test_a_standing_cancel_during_play_does_not_stand():
+    other = probe("other", on_play=on("10", t.Score(0, 1, tag="gift")))
+    game = after("S9", "H10", others=[other], on_play=on("9", t.Cancel("gift", standing=True)))
+    assert len(logged(game.events, t.Score)) == 1
+
+
+def test_a_skip_is_shown_to_other_rules_once_it_has_its_seat():
+    seen = []
+    after("S9", on_play=on("9", t.Skip()), on_effect=lambda self, effect: seen.append(effect.seat))
+    assert seen == [1]
+
+
+def test_after_a_play_under_only_the_later_seats_are_still_owed():
+    game = after("SK", "H4", hands=["SK S3", "H4 H5", "D5 D6"], beats=lambda self: t.UNDER)
+    assert (str(game.table), game.seat, game.state.owed) == ("SK", 2, ())
+
+
+def test_the_lead_is_known_to_what_stands_in_for_the_setup():
+    seen = []
+    plugins = [probe(on_skipped_setup=lambda self, table: seen.append(table.seat))]
+    t.load("daifugo-basic", {"probe": True}, plugins).new_game(lead=2, phase="play")
+    assert seen == [2]

@@ -100,3 +100,15 @@ def test_a_refusal_leaves_out_a_veto_that_is_waived_or_has_lapsed(veto, special)
         beats=lambda self, play: special if play.rank == "4" else None,
     )
     assert [reason.rule for reason in game.why("H4", seat=1).reasons] == ["other"]
+
+
+def test_a_refusal_keeps_a_hard_veto_that_is_against_every_move():
+    game = facing("H4 HK", {"4": HARD, "K": HARD})
+    assert spelt(game.legal_moves()) == ["pass"]
+    assert [reason.rule for reason in game.why("H4", seat=1).reasons] == ["climbing", "probe"]
+
+
+def test_a_soft_veto_is_a_reason_while_one_may_pass():
+    other = probe("other", veto=lambda self, leading: None if leading else HARD)
+    game = after("S9", others=[other], veto=lambda self, leading: None if leading else SOFT)
+    assert {reason.rule for reason in game.why("H10", seat=1).reasons} == {"other", "probe"}
