@@ -7,10 +7,10 @@ demo: .venv/installed-base
 	$(BIN)/tricklab play daifugo-typical --watch --rounds 5
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto -m "not slow"
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
 
 test-slow: .venv/installed-dev
-	$(BIN)/pytest -q -n auto -m slow
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

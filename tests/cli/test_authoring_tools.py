@@ -17,6 +17,8 @@ from tricklab.cli.asking.schema import KINDS, schema_of
 from tricklab.compose.discovery import installed
 from tricklab.text.trace import Tracer
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

@@ -12,6 +12,8 @@ from tricklab.lab.bots.search import SearchBot
 from tricklab.lab.environment import env
 from tricklab.lab.simulate import simulate
 
+pytestmark = pytest.mark.slow
+
 TYPICAL = tricklab.load("daifugo-typical")
 
 

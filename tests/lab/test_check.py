@@ -13,6 +13,8 @@ from tricklab.cli import commands
 from tricklab.lab.check import check
 from tricklab.lab.diff import diff
 
+pytestmark = pytest.mark.slow
+
 TYPICAL = "daifugo-typical"
 
 

@@ -20,6 +20,8 @@ from tricklab.lab.simulate import simulate
 from tricklab.lab.simulate.matches import Plan
 from tricklab.lab.workers import WorkerError
 
+pytestmark = pytest.mark.slow
+
 posix = pytest.mark.skipif(os.name != "posix", reason="it sends signals")
 
 

@@ -16,6 +16,8 @@ from tricklab.cli import options
 from tricklab.lab import workers
 from tricklab.lab.workers import WorkerLost, in_parallel
 
+pytestmark = pytest.mark.slow
+
 START_METHODS = multiprocessing.get_all_start_methods()
 
 

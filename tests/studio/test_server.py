@@ -17,6 +17,8 @@ from tricklab.studio import limits
 from tricklab.studio.examining import Order
 from tricklab.studio.jobs import Job
 
+pytestmark = pytest.mark.slow
+
 TYPICAL = 'name = "friday"\nextends = "daifugo-typical"\n'
 OWN = TYPICAL + '[define.x]\nname = "<script>x</script>"\nlike = "five-skip"\n'
 SERVE = ("serve", "--table-port", 0, "--seed", 1)

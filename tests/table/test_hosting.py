@@ -12,6 +12,8 @@ import tricklab
 from support.commanding import run
 from support.serving import HTTP, KNOWN_DEAL, Guest, running
 
+pytestmark = pytest.mark.slow
+
 SHORT = 'extends = "daifugo-typical"\nrounds = 2\n'
 BURNS = """extends = "gouji-table"
 [rules]

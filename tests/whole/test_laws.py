@@ -8,6 +8,8 @@ import pytest
 import laws
 from support.mixes import LIBRARY
 
+pytestmark = pytest.mark.slow
+
 IDS = sorted(LIBRARY.rules)
 SAMPLE = IDS if os.environ.get("TRICKLAB_FULL") else Random(0).sample(IDS, 12)
 

@@ -17,6 +17,8 @@ from tricklab.conformance.faults import faults
 from tricklab.conformance.guarantees import fuzz, play_out
 from tricklab.conformance.suites import find_suites
 
+pytestmark = pytest.mark.slow
+
 ROOMS = sorted(name for name in installed().presets if name.startswith("gouji"))
 
 

@@ -15,6 +15,8 @@ from tricklab import PresetError
 from tricklab.cli import commands
 from tricklab.compose.typos import typo_in
 
+pytestmark = pytest.mark.slow
+
 BASIC = 'extends = "daifugo-basic"\n'
 PRESET = BASIC + '[rules]\n"救护车" = true\neight-cut = { rank = "J" }\n'
 CASES = """preset = "周五.toml"

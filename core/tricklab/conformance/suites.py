@@ -111,10 +111,10 @@ class Suite:
         return tuple(self._unnoticed(drops, verdicts))
 
     def _unnoticed(self, changes: Iterable[Difference], verdicts: Sequence[Verdict]) -> list[str]:
-        """The rules of those changes under which each of its own cases still passes."""
+        """The rules of those changes under which each of its own cases passes or fails as now."""
         files = self.ruleset.preset.files if self.ruleset else ()
         own = [
-            (each.case, each.ruleset)
+            (each.case, each.ruleset, each.mismatch)
             for each in verdicts
             if each.is_own and each.ruleset and each.ruleset.preset.files == files
         ]
@@ -122,7 +122,8 @@ class Suite:
             change.rule
             for change in changes
             if all(
-                (run := attempt(case, rules, [change])) and not run.mismatch for case, rules in own
+                (run := attempt(case, rules, [change])) and bool(run.mismatch) == bool(mismatch)
+                for case, rules, mismatch in own
             )
         ]
 
