@@ -17,16 +17,15 @@ import attrs
 import click
 
 import tricklab
+from support.mixes import BENCH, played
 from tricklab import PresetError, RuleError, RuleSet
 from tricklab.compose.position import read_hand
 from tricklab.compose.problems import Where
 from tricklab.compose.validation import check_together
-from tricklab.conformance.case_loader import CaseLoader
 from tricklab.conformance.guarantees import play_out
 from tricklab.kernel.cards import spell, split
 from tricklab.kernel.hookspecs import SPECS
 
-BENCH = CaseLoader()
 BASIC = tricklab.load("daifugo-basic")
 RULES = sorted(
     id
@@ -70,17 +69,6 @@ def needs(case, id):
 def is_silent(id):
     """Whether the rule logs no event even in its own cases."""
     return not any(id in played(case)[1] for case in firing_cases(id))
-
-
-@cache
-def played(case):
-    """The moves of a case as they print, and the rules that logged an event."""
-    game, moves = case.ruleset.start(case.case.position), []
-    for step in case.steps:
-        if step.move and not step.refused:
-            moves.append(str(game.read(step.move)))
-            game.apply(step.move)
-    return moves, {event.rule for event in game.events}
 
 
 def added(preset, id, case):

@@ -10,11 +10,12 @@ from typing import Literal, NamedTuple, Union, get_args, get_origin
 import attrs
 
 import tricklab
-from tricklab import CardName, Dealt, IllegalMove, PresetWarning, Rank, RuleError, RuleSet
+from tricklab import CardName, Dealt, PresetWarning, Rank, RuleError, RuleSet
 from tricklab.compose.problems import Where
 from tricklab.compose.validation import check_together
 from tricklab.compose.values import field_types, key_of, plain
 from tricklab.conformance.case_loader import CaseLoader
+from tricklab.conformance.guarantees import scripted
 from tricklab.kernel.cards import spell
 
 BENCH = CaseLoader()
@@ -154,19 +155,8 @@ class Trial(NamedTuple):
             if game.over:
                 break
             seen = len(events)
-            game.apply(_scripted(game, script) or _drawn(legal, random))
+            game.apply(scripted(game, script) or _drawn(legal, random))
         return moments
-
-
-def _scripted(game, script):
-    """The script's next move if it is legal. Otherwise it waits, as another rule may be asking."""
-    try:
-        move = game.read(script[0]) if script else None
-    except IllegalMove:
-        move = None
-    if move or not game.question:
-        del script[:1]
-    return move
 
 
 def _drawn(legal, random):

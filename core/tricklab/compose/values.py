@@ -101,9 +101,9 @@ def _card(value: Any, kind: Any) -> str:
 
 
 def _literal(value: Any, kind: Any) -> Any:
+    spelt, suit = fold_name(str(value)), suit_named(str(value))
     for each in takes(kind).choices:
-        is_spelt = fold_name(str(each)) == fold_name(str(value))
-        if type(each) is type(value) and (is_spelt or each == suit_named(str(value))):
+        if type(each) is type(value) and (fold_name(str(each)) == spelt or each == suit):
             return each
     raise ValueError
 

@@ -103,7 +103,7 @@ def play_out(
         game = ruleset.start(start)
         probes = Probes(ruleset, game, start, checks)
         while not (fault := next(faults(game, ruleset), None) or probes.sample()) and not game.over:
-            move = _scripted(game, script) or _drawn(game.legal_moves(), favoured, random)
+            move = scripted(game, script) or _drawn(game.legal_moves(), favoured, random)
             moves.append(Act(game.seat, move))
             game.apply(move)
             if fault := probes.follow(move):
@@ -123,7 +123,7 @@ def _drawn(legal: Sequence[Move], favoured: Collection[str], random: Random) -> 
     return random.choice(legal)
 
 
-def _scripted(game: Game, script: list[Move | str]) -> Move | None:
+def scripted(game: Game, script: list[Move | str]) -> Move | None:
     """The script's next move if it is legal. Otherwise it waits, as another rule may be asking."""
     try:
         move = game.read(script[0]) if script else None

@@ -42,15 +42,14 @@ class Report:
     """The rules that the preset sets, where none of its own cases would notice if it did not."""
     mistakes: tuple[Problem, ...] = ()
     ruleset: RuleSet | None = None
-    inherited_entries: int = 0
-    """How many entries of `accept` are its ancestors'."""
+    own_entries: Sequence[Any] = ()
+    """What the preset's own file has under `accept`."""
 
     @property
     def spent(self) -> list[Any]:
         """The entries of `accept` whose cases are no longer changed."""
         changed = {fold_name(pin.case) for pin in self.pins}
-        entries = self.ruleset.preset.accept[self.inherited_entries :] if self.ruleset else ()
-        pins = (entry for entry in entries if isinstance(entry, dict))
+        pins = (entry for entry in self.own_entries if isinstance(entry, dict))
         return [pin for pin in pins if fold_name(str(pin.get("case"))) not in changed]
 
     @property
@@ -87,8 +86,10 @@ class Suite:
     """What the rule set would be without its own changes."""
     copied: bool = False
     """Whether its own cases all name another file, as when two files are copied together."""
+    own_entries: Sequence[Any] = ()
+    """What the preset's own file has under `accept`."""
     idle_entries: Sequence[Any] = ()
-    """What its `accept` names in vain."""
+    """Those of them that name something in vain."""
 
     def judge(self, case: ReadyCase) -> Verdict:
         if self.ruleset and case not in self.own:
@@ -151,8 +152,7 @@ class Suite:
         ends = self.random_play(seed, games)
         breaches, mistakes = (*filter(None, ends),), self.ruleset.mistakes if self.ruleset else ()
         about = self.unexercised(verdicts), self.uncovered(verdicts), mistakes, self.ruleset
-        inherited = len(self.parent.accept) if self.parent else 0
-        return Report(self.name, verdicts, len(ends), breaches, *about, inherited)
+        return Report(self.name, verdicts, len(ends), breaches, *about, self.own_entries)
 
 
 def run_cases(ruleset: RuleSet, *, seed: int = 0, games: int = GAMES) -> Report:
@@ -237,4 +237,4 @@ def preset_suite(ruleset: RuleSet, loader: CaseLoader, accepting: bool = False) 
     )
     entries = preset.accept[len(parent.accept) if parent else 0 :]
     idle = idle_entries(entries, [*own, *inherited], preset, library, where)
-    return Suite(preset.name, loader, own, inherited, ruleset, parent, copied, idle)
+    return Suite(preset.name, loader, own, inherited, ruleset, parent, copied, entries, idle)

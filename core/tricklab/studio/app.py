@@ -23,7 +23,7 @@ from tricklab.language import tr
 from tricklab.studio import building, disputing, guards, limits
 from tricklab.studio.assembly import draft_shown, library_shown, ranks_shown
 from tricklab.studio.drafts import Draft, Workshop
-from tricklab.studio.editing import edited
+from tricklab.studio.editing import after_edit
 from tricklab.studio.examining import EXAMINATIONS, Order
 from tricklab.studio.jobs import Jobs
 from tricklab.studio.reparenting import reparented
@@ -94,9 +94,6 @@ class Studio:
     def _draft(self, given: Given) -> Draft:
         return self.workshop.open(given.one("toml", str), given.one("file", str, ""))
 
-    def _after(self, draft: Draft, edit: Json) -> Draft:
-        return self.workshop.open(edited(draft, Given(edit)), draft.file)
-
     async def _own_rules(self, given: Given) -> RuleSet:
         return await self._do(lambda: self._draft(given).own_copy())
 
@@ -107,7 +104,7 @@ class Studio:
     @_route("POST", "draft")
     def draft(self, given: Given, lang: str) -> Json:
         draft, edit = self._draft(given), given.one("edit", dict, {})
-        return draft_shown(self._after(draft, edit) if edit else draft, lang)
+        return draft_shown(after_edit(self.workshop, draft, edit) if edit else draft, lang)
 
     @_route("POST", "parent")
     def parent(self, given: Given, lang: str) -> Json:
@@ -140,7 +137,10 @@ class Studio:
         """What the builder's form would do to the draft, and the problems that it would add."""
         draft = self._draft(given)
         id, edit = building.edit_of(draft, given.one("form", dict), lang)
-        after, known = self._after(draft, edit), {each.text for each in draft.problems}
+        after, known = (
+            after_edit(self.workshop, draft, edit),
+            {each.text for each in draft.problems},
+        )
         rule = after.rule(id)
         return {
             "id": id,

@@ -14,9 +14,13 @@ from tricklab.compose.values import key_of, plain
 from tricklab.conformance.accepting import Pin, with_pins
 from tricklab.language import tr
 from tricklab.notation.typed import fold_name
-from tricklab.studio.drafts import Draft
+from tricklab.studio.drafts import Draft, Workshop
 from tricklab.table.web import Given
 from tricklab.text.catalogue import options_of
+
+
+def after_edit(workshop: Workshop, draft: Draft, edit: Mapping[str, Any]) -> Draft:
+    return workshop.open(edited(draft, Given(edit)), draft.file)
 
 
 def edited(draft: Draft, edit: Given) -> str:

@@ -3,9 +3,8 @@
 from tricklab.compose.preset import Preset
 from tricklab.language import Text, tr
 from tricklab.studio.drafts import Draft, Workshop
-from tricklab.studio.editing import edited
+from tricklab.studio.editing import after_edit
 from tricklab.studio.mending import parse_fix, subject_of
-from tricklab.table.web import Given
 
 _OF_A_GAME = ("game", "game-name", "min-players", "max-players", "players", "accept")
 _CALLED = {
@@ -17,23 +16,19 @@ _CALLED = {
 def reparented(workshop: Workshop, old: Draft, parent: str) -> tuple[Draft, list[Text]]:
     """The draft under that parent without what does not apply, and what was left out."""
     left_out: list[Text] = []
-
-    def after(draft: Draft, **edit: object) -> Draft:
-        return workshop.open(edited(draft, Given(edit)), old.file)
-
-    draft, new = after(old, extends=parent), workshop.installed(parent)
+    draft, new = after_edit(workshop, old, {"extends": parent}), workshop.installed(parent)
     is_other_game = (old.preset or Preset()).game != new.preset.game
     for key in _OF_A_GAME:
         is_misfit = draft.written(key) not in new.table_sizes if key == "players" else is_other_game
         if draft.written(key) is not None and is_misfit:
-            draft = after(draft, **{key: None})
+            draft = after_edit(workshop, draft, {key: None})
             left_out.append(_CALLED.get(key, Text(key)))
     known = {(each.key, each.text) for each in old.problems}
     while edit := _next_to_go(draft, known):
         (name,) = next(iter(edit.values()))
         rule = old.rule(name) or draft.rule(name)
         left_out.append(rule.info.name if rule else Text(name))
-        draft = after(draft, **edit)
+        draft = after_edit(workshop, draft, edit)
     return draft, left_out
 
 

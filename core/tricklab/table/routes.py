@@ -136,7 +136,7 @@ async def _view(visit: Visit) -> Json:
     try:
         after = int(query["after"]) if "after" in query else None
     except ValueError:
-        after = Given().one("after", int)
+        raise Refusal(web.NEEDS.fill(key="after", kind="int"), 400) from None
     if visit.key in table.watchers:
         table.watchers[visit.key] = monotonic()
     return (await table.look(visit.key, after, "paced" in query)).answer(visit.lang)

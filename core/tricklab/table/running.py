@@ -55,7 +55,7 @@ class Running:
 
     async def look(self, key: str, after: int | None, is_paced: bool) -> Sight:
         """What a person may know, once there is something newer than `after`."""
-        if monotonic() - self._looked_at > limits.DESERTED_SECONDS:
+        if self._is_deserted:
             self._woken.set()
         self._looked_at = monotonic()
         self._paced_at = self._looked_at if is_paced else self._paced_at
@@ -91,6 +91,10 @@ class Running:
         self._announce()
         await self.do(self.room.store.close, forget)
         self._thread.shutdown(wait=False)
+
+    @property
+    def _is_deserted(self) -> bool:
+        return monotonic() - self._looked_at > limits.DESERTED_SECONDS
 
     def _announce(self) -> None:
         self._changed.set()
@@ -129,7 +133,7 @@ class Running:
         now = self.room.now
         if not now.in_play or now.trouble or now.game is not game:
             return inf
-        if monotonic() - self._looked_at > limits.DESERTED_SECONDS:
+        if self._is_deserted:
             return inf
         person, is_secret = now.seating.seats[game.seat], game.decision.secret
         if person and person.key in self._moving:

@@ -34,6 +34,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 RULE_FAILED = tr("The rule {rule} has gone wrong, and the move was not made.")
+NEEDS = tr("The request needs {key}, of type {kind}.")
 NOT_STORED = tr("That could not be stored, so it was not done. Try again.")
 
 
@@ -54,8 +55,7 @@ class Given(dict[str, Any]):
     def one(self, key: str, kind: type[T], default: T | None = None) -> T:
         value = self.get(key, default)
         if type(value) is not kind and not (kind is float and type(value) is int):
-            said = tr("The request needs {key}, of type {kind}.")
-            raise Refusal(said.fill(key=key, kind=kind.__name__), 400)
+            raise Refusal(NEEDS.fill(key=key, kind=kind.__name__), 400)
         return value  # type: ignore[return-value]
 
 

@@ -73,10 +73,11 @@ def command(
     plugins: tuple[str, ...],
 ) -> None:
     ruleset = load(preset, plugins=plugins)
-    players = max(ruleset.preset.players, people or 0) if players is None else players
-    ruleset.check_players(players)
-    ruleset.check_players(max(players, people or 0))
-    seats, bot = (None,) * max(players, people or 0), bots and bot_name(bots, ruleset)
+    if players is not None:
+        ruleset.check_players(players)
+    size = max(players or ruleset.preset.players, people or 0)
+    ruleset.check_players(size)
+    seats, bot = (None,) * size, bots and bot_name(bots, ruleset)
     seating = Seating(seats=seats, people=people, seed=seed, bot=bot, timer=timer)
     with listen(address, port) as listener, suppress(KeyboardInterrupt):
         hall = Hall(data or Path(f"{file_stem(ruleset.name)}.table"))

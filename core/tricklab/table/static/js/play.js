@@ -10,7 +10,7 @@ import { log } from "./narration.js";
 import { paper } from "./paper.js";
 import { tr } from "./words.js";
 
-export const showSheet = (about) =>
+const showSheet = (about) =>
   dialog(tr("Rule sheet"), () => h("div", { tabindex: 0, autofocus: true }, paper(about().sheet)), "wide");
 
 /** `afterMatch` gives the buttons that go with the last standings. */
